@@ -65,7 +65,7 @@ it('STYLE-007 reads requirements and results in formats from outside', async () 
 it('STYLE-007 names them when a file is in no format', async () => {
   const root = writeProject({ 'tracebook.yaml': 'requirements: a.txt\nreports: b.txt', 'a.txt': 'x', 'b.txt': 'x' });
   const hints = (await analyze({ root, registry })).diagnostics.map(({ hint }) => hint).join('\n');
-  expect(hints).toContain('Markdown, YAML, CSV and Pairs files');
+  expect(hints).toMatch(/Markdown, YAML, .* and Pairs files/);
   expect(hints).toContain('Go cover profile or Outcomes');
 });
 

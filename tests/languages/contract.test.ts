@@ -2,113 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { read, requirements } from '../features/results/support.ts';
 import { analyzeFiles, findingsOf, statesOf } from '../support/project.ts';
-
-/** The same five things in each language: REQ-001 to 004 cite tests, and REQ-005 stands only where it must not count. */
-const LANGUAGES = {
-  'tests/test_sum.py': `
-import pytest
-def test_req_001_adds():
-    # REQ-005
-    assert add(1, 2) == 3, "REQ-005"
-@pytest.mark.requirement("REQ-002")
-class TestSum:
-    def test_nested(self):
-        check()
-@pytest.mark.skip
-def test_req_003_skipped():
-    check()
-def test_req_004_empty():
-    """Later."""
-@pytest.mark.requirement("REQ-005")
-def helper():
-    check()
-`,
-  'tests/sum.test.js': `
-it('REQ-001 adds', () => {
-  // REQ-005
-  assert(add(1, 2) === 3, 'REQ-005');
-});
-describe('REQ-002 sum', () => { it('nested', () => check()); });
-it.skip('REQ-003 skipped', () => check());
-it('REQ-004 empty', () => { /* later */ });
-function helper() { it('REQ-005', () => check()); }
-`,
-  'tests/sum.test.tsx': `
-it('REQ-001 adds', (): void => {
-  // REQ-005
-  render(<Sum label="REQ-005" />);
-});
-describe('REQ-002 sum', () => { it('nested', () => check<number>()); });
-it.skip('REQ-003 skipped', () => check());
-it('REQ-004 empty', async () => {});
-const helper = () => it('REQ-005', () => check());
-`,
-  'sum/sum_test.go': `package sum
-func TestAdds_REQ_001(t *testing.T) {
-	// REQ-005
-	check(t, "REQ-005")
-}
-// Verifies REQ-002.
-func TestSum(t *testing.T) {
-	t.Run("nested", func(t *testing.T) { check(t) })
-}
-func TestSkipped_REQ_003(t *testing.T) {
-	t.Skip("later")
-	check(t)
-}
-func TestEmpty_REQ_004(t *testing.T) {
-	// later
-}
-// Verifies REQ-005.
-func helper(t *testing.T) { check(t) }
-`,
-  'src/lib.rs': `
-#[test]
-fn req_001_adds() {
-    // REQ-005
-    assert!(true, "REQ-005");
-}
-/// Verifies REQ-002.
-#[cfg(test)]
-mod sum {
-    #[tokio::test]
-    async fn nested() { check().await; }
-}
-#[test]
-#[ignore]
-fn req_003_skipped() { check(); }
-#[test]
-fn req_004_empty() { /* later */ }
-/// Verifies REQ-005.
-fn helper() { check(); }
-`,
-  'src/test/java/SumTest.java': `package demo;
-class SumTest { @Test void req001Adds() {
-    // REQ-005
-    check("REQ-005");
-  }
-  @Nested @Tag("REQ-002") class Sum { @Test void nested() { check(); } }
-  @Test @Disabled void req003Skipped() { check(); }
-  @Test void req004Empty() { /* later */ }
-  @Tag("REQ-005") void helper() { check(); }
-}
-`,
-  'tests/SumTests.cs': `namespace Demo;
-public class SumTests { [Fact] public void Req001Adds() {
-    // REQ-005
-    Check("REQ-005");
-  }
-  [Trait("Requirement", "REQ-002")] public class Sum { [Fact] public void Nested() => Check(); }
-  [Fact(Skip = "later")] public void Req003Skipped() { Check(); }
-  [Fact] public void Req004Empty() { /* later */ }
-  [Trait("Requirement", "REQ-005")] public void Helper() { Check(); }
-}
-`,
-};
+import { SAMPLES } from './samples.ts';
 
 const analyzeOne = (file, text) => analyzeFiles({ 'spec/requirements.md': requirements(5), [file]: text });
 
-describe.each(Object.entries(LANGUAGES))('%s', (file, text) => {
+describe.each(SAMPLES.flatMap(({ files }) => Object.entries(files)))('%s', (file, text) => {
   it('SRC-001 SRC-002 SRC-003 finds what tests cite, and whether they run', async () => {
     const analysis = await analyzeOne(file, text);
     expect(Object.values(statesOf(analysis))).toEqual(['tested', 'tested', 'skipped', 'skipped', 'uncovered']);

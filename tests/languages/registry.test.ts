@@ -7,22 +7,14 @@ import { registry } from '../../src/lib/registry.ts';
 import { withBody } from '../features/onboarding/support.ts';
 import { analyzeWithReports, junit, renewReports, requirements, testcase } from '../features/results/support.ts';
 import { analyzeFiles, findingsOf, memoryRepository, statesOf, TODAY, writeProject } from '../support/project.ts';
+import { SAMPLES } from './samples.ts';
 
 const SPEC = { 'spec/requirements.md': requirements(2) };
 
-/** For each language: a usual test file, the code around a test there, and how a report names the sample test. */
-const HOSTS = {
-  'JavaScript and TypeScript': ['src/cart.test.ts', '%s', 'src/cart.test.ts', 'REQ-001 adds items'],
-  Python: ['tests/test_cart.py', 'import pytest\n%s', 'tests.test_cart', 'test_req_001_adds_items'],
-  Go: ['cart/cart_test.go', 'package cart\nimport "testing"\n%s', 'example.com/cart', 'TestREQ_001_AddsItems'],
-  Java: ['src/test/java/CartTest.java', 'class CartTest {\n%s\n}', 'CartTest', 'testREQ_001_AddsItems()'],
-  'C#': ['CartTests.cs', 'public class CartTests {\n%s\n}', 'CartTests', 'REQ_001_AddsItems'],
-  Rust: ['tests/cart.rs', '%s', 'shop::cart', 'req_001_adds_items'],
-};
-
 describe.each(registry.languages)('$name', (language) => {
+  const { host } = SAMPLES.find((sample) => sample.language === language.name);
   const project = (markers = ['requirement'], patterns = [], usage = '') => {
-    const [file, around] = HOSTS[language.name];
+    const { file, around } = host;
     // The number in the title must not turn into a citation of REQ-002.
     const context = { settings: { markers, patterns, functions: [] }, host: { file, text: `${usage}\n${around}` } };
     const { text } = sampleTest(language, 'REQ-001', 'Adds 002 items', context);
@@ -42,7 +34,7 @@ describe.each(registry.languages)('$name', (language) => {
     ['Tests_{id}', 'Tests_REQ_001'],
   ])("SRC-009 writes its sample test in the project's pattern %s", async (pattern, written) => {
     const files = project([], [pattern], written);
-    expect(files[HOSTS[language.name][0]]).toContain(written);
+    expect(files[host.file]).toContain(written);
     const analysis = await analyzeFiles({
       ...files,
       'tracebook.yaml': JSON.stringify({ citations: { patterns: pattern } }),
@@ -54,7 +46,7 @@ describe.each(registry.languages)('$name', (language) => {
     ['passed', 'verified'],
     ['failed', 'failing'],
   ])('SRC-009 joins its sample test to a case that %s', async (outcome, state) => {
-    const [file, , classname, name] = HOSTS[language.name];
+    const { file, classname, name } = host;
     const report = junit(testcase(classname, name, outcome));
     const analysis = await analyzeWithReports({ ...project(), 'reports/junit.xml': report });
     expect(statesOf(analysis)['REQ-001']).toBe(state);

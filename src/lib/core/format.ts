@@ -1,3 +1,4 @@
+import type { Loader } from './load/loader.ts';
 import type { DeclarationSettings } from './model/config.ts';
 import { type LineEdit, type Problem, unreadable } from './model/diagnostic.ts';
 import type { ExceptionRow } from './model/exception.ts';
@@ -45,6 +46,13 @@ export interface FileFormat extends SpecFormat {
   detect?(source: SourceText): boolean;
   /** The result is cached, as that of any `Reader` is. */
   read(source: SourceText, options: SpecOptions): Promise<SpecFacts>;
+  /**
+   * For what spans files, such as a shared grammar. It gets the facts of the files that this format read, if there are
+   * any, and returns those that replace them. The facts that it gets are shared with later runs, so it must not change them.
+   */
+  load?(read: ReadonlyMap<string, ParsedSpec>, loader: Loader): Promise<Map<string, ParsedSpec>>;
+  /** For a format that its files give away: the globs of the project's own, which `init` takes over any guess. */
+  find?(loader: Loader): Promise<string[]>;
   /** The edit that adds a requirement after `model`, written as that is. `lines` are those of its file. */
   draft?(model: Declaration, lines: string[], draft: Draft, options: SpecOptions): Promise<LineEdit>;
   /** The same for a file that has no requirement to follow, and may not exist yet. */
@@ -69,7 +77,17 @@ export interface SpecFacts {
   exceptionRows?: ExceptionRow[];
   /** The IDs that it took for the names of groups. Any other ID in the text that nothing declares is reported. */
   groups?: string[];
+  /** The file as Markdown, for the site. Without it, only a file that is Markdown is published. */
+  document?: string;
+  /** The other files whose requirements `document` shows. They get no page of their own. */
+  documentIncludes?: string[];
   problems: Problem[];
+}
+
+/** What was read from a file, with the name of the format that read it and the IDs in its raw text. */
+export interface ParsedSpec extends SpecFacts {
+  format?: string;
+  writtenIds: WrittenId[];
 }
 
 /** A requirement that is about to be written. */
@@ -132,10 +150,7 @@ export function formatOf(source: SourceText, formats: readonly RequirementFormat
 
 /** The `Reader` of the files listed under `requirements` or `exceptions`. */
 export function specReader(formats: readonly RequirementFormat[]) {
-  return async (
-    { file, text, written }: SourceText,
-    settings: Omit<SpecOptions, 'dialects'>,
-  ): Promise<SpecFacts & { writtenIds: WrittenId[] }> => {
+  return async ({ file, text, written }: SourceText, settings: Omit<SpecOptions, 'dialects'>): Promise<ParsedSpec> => {
     const source = { file, text: withPlainHyphens(text), written };
     const asWritten = written ? { file, text: withPlainHyphens(written) } : source;
     const format = formatOf(source, formats);
@@ -151,7 +166,8 @@ export function specReader(formats: readonly RequirementFormat[]) {
       dropComments(declared, fieldsAt.get(`${declared.line} ${declared.id}`) ?? declared.fields);
     const named = new Set(groups);
     const isIgnored = formats.some(({ ignores }) => ignores?.(file));
-    return { ...facts, writtenIds: isIgnored ? [] : scanIds(asWritten).filter(({ id }) => !named.has(id)) };
+    const writtenIds = isIgnored ? [] : scanIds(asWritten).filter(({ id }) => !named.has(id));
+    return { ...facts, format: format?.name, writtenIds };
   };
 }
 

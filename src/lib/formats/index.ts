@@ -1,72 +1,21 @@
 import { type ReportFormat, type RequirementFormat, specReader } from '../core/format.ts';
-import { MARKDOWN_EXTENSIONS } from '../core/read/reader.ts';
-import { kiroWriter } from './requirements/kiro/write.ts';
-import { openFastTraceWriter } from './requirements/openfasttrace/write.ts';
-import { openSpecWriter } from './requirements/openspec/write.ts';
+import { csv } from './requirements/csv/index.ts';
+import { kiro } from './requirements/kiro/index.ts';
+import { ledger } from './requirements/ledger/index.ts';
+import { markdown } from './requirements/markdown/index.ts';
+import { openFastTrace } from './requirements/openfasttrace/index.ts';
+import { openSpec } from './requirements/openspec/index.ts';
 
 // Every command loads this file, so each entry imports its reader only when it has a file to read.
 
 export const requirementFormats: RequirementFormat[] = [
-  {
-    name: 'markdown',
-    label: 'Markdown',
-    extensions: MARKDOWN_EXTENSIONS,
-    defaultGlobs: ['spec/**/*.md', '!spec/{adr,adrs,decisions}/**'],
-    searchGlobs: ['**/*.{md,markdown}'],
-    layouts: [
-      { path: /^(.*specs\/)[^/]+\/spec\.md$/, glob: '*/spec.md' },
-      { path: /^(.*specs\/)[^/]+\/requirements\.md$/, glob: '*/requirements.md' },
-    ],
-    read: async (...input) => (await import('./requirements/markdown/read.ts')).readMarkdown(...input),
-    draft: async (...input) => (await import('./requirements/markdown/draft.ts')).draftMarkdown(...input),
-    draftFirst: async (...input) => (await import('./requirements/markdown/draft.ts')).draftFirstMarkdown(...input),
-  },
-  {
-    name: 'ledger',
-    label: 'YAML',
-    extensions: ['yml', 'yaml', 'json'],
-    defaultGlobs: ['spec/{ledger,requirements}.{yml,yaml}', 'spec/{ledger,requirements}/**/*.{yml,yaml}'],
-    searchGlobs: ['**/*.{yml,yaml}'],
-    read: async (...input) => (await import('./requirements/ledger/read.ts')).readLedger(...input),
-    draft: async (model, lines, draft) =>
-      (await import('./requirements/ledger/draft.ts')).draftLedger(model, lines, draft),
-  },
-  {
-    name: 'csv',
-    label: 'CSV',
-    extensions: ['csv', 'tsv'],
-    defaultGlobs: ['spec/{ledger,requirements}.csv', 'spec/{ledger,requirements}/**/*.csv'],
-    read: async (...input) => (await import('./requirements/csv/sheet.ts')).readCsv(...input),
-    draft: async (...input) => (await import('./requirements/csv/sheet.ts')).draftCsv(...input),
-  },
-  {
-    name: 'kiro',
-    label: 'Kiro',
-    within: 'markdown',
-    defaultGlobs: ['.kiro/specs/**/requirements.md'],
-    searchGlobs: ['**/.kiro/specs/**/requirements.md'],
-    layouts: [{ path: /^(.*\.kiro\/specs\/).+\/requirements\.md$/, glob: '**/requirements.md' }],
-    load: async () => (await import('./requirements/kiro/read.ts')).kiro,
-    writer: kiroWriter,
-  },
-  {
-    name: 'openspec',
-    label: 'OpenSpec',
-    within: 'markdown',
-    defaultGlobs: ['openspec/specs/**/spec.md'],
-    layouts: [{ path: /^(.*openspec\/specs\/).+\/spec\.md$/, glob: '**/spec.md' }],
-    // A change under `changes/` is a proposal, or the record of one; only `specs/` says what holds today.
-    ignores: (file) => /(^|\/)(openspec\/changes\/|changes\/(archive\/)?[^/]+\/specs\/)/.test(file),
-    load: async () => (await import('./requirements/openspec/read.ts')).openSpec,
-    writer: openSpecWriter,
-  },
-  {
-    name: 'openfasttrace',
-    label: 'OpenFastTrace',
-    within: 'markdown',
-    load: async () => (await import('./requirements/openfasttrace/read.ts')).openFastTrace,
-    writer: openFastTraceWriter,
-  },
+  // Where several formats fit a file, the last reads it.
+  markdown,
+  ledger,
+  csv,
+  kiro,
+  openSpec,
+  openFastTrace,
 ];
 
 /** For worker threads. */

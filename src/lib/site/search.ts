@@ -1,12 +1,13 @@
 import GithubSlugger from 'github-slugger';
 import type { Nodes } from 'mdast';
 import * as z from 'zod';
+import { localId } from '../core/model/id.ts';
 import { writtenFields } from '../core/model/written-fields.ts';
 import { endLineOf, lineOf, parseMarkdown, textOf } from '../core/read/markdown.ts';
 import { collapseSpace } from '../core/util/text.ts';
 import { type CatalogueEntry, catalogue } from './documents.ts';
 import { navigation } from './layout.ts';
-import { requirementsByFile } from './prose/markdown.ts';
+import { requirementsByDocument } from './prose/markdown.ts';
 import { collection, perSite, type SearchEntry, type SiteData } from './site.ts';
 import { fromTop, requirementUrl, ruleUrl } from './urls.ts';
 
@@ -50,7 +51,9 @@ function searchTexts(site: SiteData): string[] {
 /** The document, and each of its sections. A requirement has an entry of its own, so its lines are left out. */
 function sectionsOf(site: SiteData, document: CatalogueEntry): SearchEntry[] {
   const declared = new Set<number>();
-  for (const { line, endLine } of requirementsByFile(site).get(document.file) ?? [])
+  const requirements = requirementsByDocument(site).get(document.file) ?? [];
+  const { children } = parseMarkdown(document).tree;
+  for (const { line, endLine } of document.convertedFrom ? sectionsLedBy(requirements, children) : requirements)
     for (let at = line; at <= endLine; at++) declared.add(at);
   const slugger = new GithubSlugger();
   let section = { kind: 'Document', title: document.title, href: document.url, text: '' };
@@ -66,6 +69,16 @@ function sectionsOf(site: SiteData, document: CatalogueEntry): SearchEntry[] {
       if (!isDeclared) section.text += ` ${textOf(node)}`;
     } else if ('children' in node) node.children.forEach(visit);
   };
-  visit(parseMarkdown(document).tree);
+  children.forEach(visit);
   return sections;
+}
+
+/** In a converted document, each requirement runs from a heading that starts with its ID to the next heading. */
+function sectionsLedBy(requirements: { id: string }[], blocks: Nodes[]): { line: number; endLine: number }[] {
+  const ids = new Set(requirements.map(({ id }) => localId(id)));
+  let isInside = false;
+  return blocks.flatMap((node) => {
+    if (node.type === 'heading') isInside = ids.has(textOf(node).split(/:? /)[0] ?? '');
+    return isInside ? { line: lineOf(node), endLine: endLineOf(node) } : [];
+  });
 }

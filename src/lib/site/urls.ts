@@ -95,8 +95,19 @@ export function requirementUrl(site: SiteData, id: string): string {
   return requirementPages(site).url(id);
 }
 
-/** The page that shows a Markdown file, if the site publishes it. */
-export function documentUrl(site: SiteData, file: string): string | undefined {
+const convertedInto = perSite(
+  ({ analysis }) =>
+    new Map(analysis.documents.flatMap(({ file, convertedFrom = [] }) => convertedFrom.map((part) => [part, file]))),
+);
+
+/** The document that shows a file: itself, unless its format makes one document of many files. */
+export function documentOf(site: SiteData, file: string): string {
+  return convertedInto(site).get(file) ?? file;
+}
+
+/** The page that shows a file, if the site publishes it. */
+export function documentUrl(site: SiteData, path: string): string | undefined {
+  const file = documentOf(site, path);
   return documentPages(site).has(file) ? documentPages(site).url(file) : featureFiles(site).get(file)?.url;
 }
 

@@ -1,5 +1,6 @@
 import type { Registry } from '../feature.ts';
-import { specReader } from '../format.ts';
+import { fileFormats, type ParsedSpec, specReader } from '../format.ts';
+import type { Document } from '../model/requirement.ts';
 import { isMarkdownFile } from '../read/reader.ts';
 import type { Loader } from './loader.ts';
 
@@ -13,12 +14,18 @@ export function listRequirements(loader: Loader, registry: Registry): Promise<st
   return loader.select({ setting: 'requirements', patterns, defaults: defaultRequirements(registry), required: true });
 }
 
-export function parseSpecs(loader: Loader, registry: Registry, files: string[]) {
+export async function parseSpecs(loader: Loader, registry: Registry, files: string[]) {
   // Worker threads know only the built-in formats, and take only the reader that is named `spec`.
   const added = registry.requirementFormats.filter((format) => !registry.isBuiltIn(format));
   const readerName = ['spec', ...added.map(({ name, version }) => `${name}@${version}`)].join('+');
   const { families, declarations } = loader.config;
-  return loader.parse(readerName, files, specReader(registry.requirementFormats), { families, declarations });
+  const reader = specReader(registry.requirementFormats);
+  const parsed = await loader.parse(readerName, files, reader, { families, declarations });
+  for (const { name, load } of fileFormats(registry.requirementFormats)) {
+    const own = load ? [...parsed].filter(([, { format }]) => format === name) : [];
+    if (load && own.length > 0) for (const [file, facts] of await load(new Map(own), loader)) parsed.set(file, facts);
+  }
+  return parsed;
 }
 
 export async function loadRequirements(loader: Loader, registry: Registry, requirementFiles: string[]) {
@@ -31,8 +38,6 @@ export async function loadRequirements(loader: Loader, registry: Registry, requi
   });
   const files = [...new Set([...requirementFiles, ...exceptionFiles])];
   const parsed = await parseSpecs(loader, registry, files);
-
-  const markdown = await loader.texts([...parsed.keys()].filter(isMarkdownFile));
   return {
     declarations: requirementFiles.flatMap((file) => parsed.get(file)?.declarations ?? []),
     writtenIds: new Map(requirementFiles.map((file) => [file, parsed.get(file)?.writtenIds ?? []])),
@@ -40,6 +45,15 @@ export async function loadRequirements(loader: Loader, registry: Registry, requi
       (file) => parsed.get(file)?.exceptionRows ?? [],
     ),
     exceptionFiles,
-    documents: markdown.map((source) => ({ ...source, kind: 'spec' as const })),
+    documents: await documentsOf(loader, parsed),
   };
+}
+
+async function documentsOf(loader: Loader, parsed: Map<string, ParsedSpec>): Promise<Document[]> {
+  const converted = [...parsed].flatMap(([file, { document, documentIncludes = [] }]) =>
+    document ? { file, text: document, convertedFrom: [file, ...documentIncludes] } : [],
+  );
+  const shown = new Set(converted.flatMap(({ convertedFrom }) => convertedFrom));
+  const markdown = await loader.texts([...parsed.keys()].filter((file) => isMarkdownFile(file) && !shown.has(file)));
+  return [...markdown, ...converted].map((document) => ({ ...document, kind: 'spec' }));
 }

@@ -166,12 +166,14 @@ export interface Relatives {
   predecessors: string[];
 }
 
-/** A Markdown or MDX file that the site publishes. */
+/** A file that the site publishes, as Markdown or MDX. */
 export const documentSchema = z.object({
   file: z.string(),
   /** `spec` files declare requirements, exceptions or gates; `doc` files are listed under `docs`. */
   kind: z.enum(['spec', 'doc']),
   text: z.string(),
+  /** Present where `text` was made from another format: the files that it shows. Their line numbers are not its own. */
+  convertedFrom: z.array(z.string()).optional(),
 });
 export type Document = z.infer<typeof documentSchema>;
 

@@ -26,6 +26,39 @@ function listDocuments(loader: Loader, { requirementFormats }: Registry): Promis
 
 /** The `taken` files are another feature's, such as a gate registry, whose entries have IDs and statements too. */
 export async function surveyRequirements(loader: Loader, registry: Registry, tests: SourceText[], taken: string[]) {
+  const known = await surveyKnownFormats(loader, registry);
+  const guessed = await guessSpecs(loader, registry, tests, [...taken, ...known.files]);
+  if (known.declarations.length === 0) return guessed;
+  // Beside a tool's own files, a few IDs elsewhere are notes and examples. More IDs than the tool has are a spec.
+  if (guessed.declarations.length > known.declarations.length) {
+    const proposals = guessed.proposals.map((each) =>
+      each.key === 'requirements' ? listing([...known.globs, ...(each.value as string[])]) : each,
+    );
+    return { ...guessed, proposals, declarations: [...known.declarations, ...guessed.declarations] };
+  }
+  const notes = notRead(guessed.declarations, 'though IDs start entries there');
+  return { proposals: [listing(known.globs)], declarations: known.declarations, notes, unread: [] };
+}
+
+/** The requirements in formats that their files give away, such as `.sdoc`. */
+async function surveyKnownFormats(loader: Loader, registry: Registry) {
+  const globs: string[] = [];
+  for (const { find } of fileFormats(registry.requirementFormats)) globs.push(...((await find?.(loader)) ?? []));
+  const files = await loader.select({ setting: 'init', patterns: undefined, defaults: globs });
+  const parsed = await parseSpecs(loader, registry, files);
+  return { globs, files, declarations: files.flatMap((file) => parsed.get(file)?.declarations ?? []) };
+}
+
+function listing(globs: string[]): Proposal {
+  return { key: 'requirements', value: globs, remark: 'Files that declare requirements.' };
+}
+
+function notRead(left: { file: string }[], reason: string): string[] {
+  const files = [...new Set(filesOf(left))];
+  return files.length > 0 ? [`Not read, ${reason}: ${inWords(files, 3)}. Add any spec to \`requirements\`.`] : [];
+}
+
+async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[], taken: string[]) {
   const formats = registry.requirementFormats;
   const all = await listDocuments(loader, registry);
   const live = all.filter((file) => !taken.includes(file) && !formats.some(({ ignores }) => ignores?.(file)));
@@ -55,7 +88,7 @@ export async function surveyRequirements(loader: Loader, registry: Registry, tes
   const harmless = new Set(others.filter(isHarmless));
   const passedOver = all.filter((file) => !chosenFiles.has(file) && !harmless.has(file));
   const globs = [...featureGlobs, ...globsFor(filesOf(chosen).sort(), passedOver)];
-  const proposals: Proposal[] = [{ key: 'requirements', value: globs, remark: 'Files that declare requirements.' }];
+  const proposals = [listing(globs)];
   if (restartsInFolders(features, chosen)) {
     const remark = "IDs restart in each feature's folder, as in 001-login/FR-001.";
     proposals.push({ key: 'scope', value: 'folder', remark });
@@ -66,11 +99,9 @@ export async function surveyRequirements(loader: Loader, registry: Registry, tes
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
 
-  const note = (left: Candidate[], reason: string) =>
-    left.length > 0 ? [`Not read, ${reason}: ${inWords(filesOf(left), 3)}. Add any spec to \`requirements\`.`] : [];
   const notes = [
-    ...note(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
-    ...note(doubtful, 'though IDs start entries there'),
+    ...notRead(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
+    ...notRead(doubtful, 'though IDs start entries there'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
   return { proposals, declarations, notes, unread: texts.filter(isUnread) };

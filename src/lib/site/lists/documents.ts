@@ -3,14 +3,14 @@ import { countStates } from '../../core/status/coverage.ts';
 import { catalogue } from '../documents.ts';
 import { html } from '../html.ts';
 import { changed, sourceLink, stateBar } from '../marks.ts';
-import { requirementsByFile } from '../prose/markdown.ts';
+import { requirementsByDocument } from '../prose/markdown.ts';
 import { changeOf, type SiteData } from '../site.ts';
 import { cell, type Listing, numericColumns, row } from './listing.ts';
 
 export function documentListing(site: SiteData): Listing {
-  const declares = catalogue(site).some(({ file }) => requirementsByFile(site).has(file));
+  const declares = catalogue(site).some(({ file }) => requirementsByDocument(site).has(file));
   const rows = catalogue(site).map(({ file, title, url, group }) => {
-    const declared = requirementsByFile(site).get(file) ?? [];
+    const declared = requirementsByDocument(site).get(file) ?? [];
     const bar = declared.length > 0 && stateBar({ counts: countStates(declared, STATES) });
     const name = html`<a href="${url}">${title}</a>${changed(changeOf(site, 'document', file))}`;
     return row(

@@ -4,6 +4,7 @@ import { localId } from '../../core/model/id.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { type Html, html } from '../html.ts';
 import { perSite, rewritten, type SiteData } from '../site.ts';
+import { documentOf } from '../urls.ts';
 import { highlight } from './code.ts';
 import { hasDiagrams, isDiagram, markDiagram } from './diagrams.ts';
 import { enhance, type Heading, type Prose } from './enhance.ts';
@@ -43,7 +44,9 @@ export interface RenderedDocument extends Html {
   headings: Heading[];
 }
 
-export const requirementsByFile = perSite(({ analysis }) => groupBy(analysis.requirements, ({ file }) => file));
+export const requirementsByDocument = perSite((site) =>
+  groupBy(site.analysis.requirements, ({ file }) => documentOf(site, file)),
+);
 
 /** A whole Markdown file as safe HTML, with heading anchors, highlighted code and diagrams. */
 export function renderDocument(
@@ -64,7 +67,7 @@ export async function finishDocument(
   removeTitle(prose, title);
   for (const { node, id } of prose.headings) addAnchor(node, id);
   for (const block of prose.codeBlocks) await (isDiagram(block) ? markDiagram : highlight)(block);
-  anchorDeclarations(prose, requirementsByFile(site).get(file) ?? []);
+  anchorDeclarations(prose, requirementsByDocument(site).get(file) ?? []);
   return {
     html: hastToHtml(prose.root.children),
     headings: prose.headings

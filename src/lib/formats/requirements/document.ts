@@ -1,0 +1,37 @@
+// Writes a file of another format as the Markdown that the site shows for it.
+import type { Declaration } from '../../core/model/requirement.ts';
+import { collapseSpace } from '../../core/util/text.ts';
+
+/** `depth` is 1 for a heading or requirement at the top, below the document's title. `prose` is Markdown. */
+export type DocumentBlock =
+  { heading: string; depth: number } | { prose: string } | { requirement: Declaration; depth: number };
+
+export function writeDocument(title: string, blocks: readonly DocumentBlock[]): string {
+  const written = blocks.flatMap((block) => {
+    if ('prose' in block) return block.prose;
+    return 'heading' in block ? heading(block.heading, block.depth) : requirement(block.requirement, block.depth);
+  });
+  return `${[heading(title, 0), ...written].filter((text) => text.trim() !== '').join('\n\n')}\n`;
+}
+
+/** Plain text as Markdown that shows just that text. */
+export function textAsMarkdown(text: string): string {
+  return text
+    .replace(/[\\`*[\]<>|~#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)/gu, '\\$&')
+    .replace(/^[ \t]+/gm, '')
+    .replace(/^[-+=]|(?<=^\d{1,9})[.)](?= |$)/gm, '\\$&');
+}
+
+function heading(text: string, depth: number): string {
+  return text.trim() && `${'#'.repeat(Math.min(depth + 1, 6))} ${textAsMarkdown(collapseSpace(text))}`;
+}
+
+function requirement({ id, fields }: Declaration, depth: number): string[] {
+  const { title, statement = '', rationale, parents = [] } = fields;
+  return [
+    heading(title && title !== statement ? `${id}: ${title}` : id, depth),
+    statement,
+    rationale ? `**Rationale**\n\n${rationale}` : '',
+    parents.length > 0 ? `**Parents:** ${textAsMarkdown(parents.join(', '))}` : '',
+  ];
+}

@@ -1,0 +1,11 @@
+import type { FileFormat } from '../../../core/format.ts';
+
+export const ledger: FileFormat = {
+  name: 'ledger',
+  label: 'YAML',
+  extensions: ['yml', 'yaml', 'json'],
+  defaultGlobs: ['spec/{ledger,requirements}.{yml,yaml}', 'spec/{ledger,requirements}/**/*.{yml,yaml}'],
+  searchGlobs: ['**/*.{yml,yaml}'],
+  read: async (...input) => (await import('./read.ts')).readLedger(...input),
+  draft: async (model, lines, draft) => (await import('./draft.ts')).draftLedger(model, lines, draft),
+};

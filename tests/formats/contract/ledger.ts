@@ -1,0 +1,16 @@
+export const format = 'ledger';
+export const requirements = ['spec/ledger.yaml'];
+export const ids = ['REQ-001', 'REQ-002'];
+export const test = `it('REQ-002 taxes', () => expect(total()).toBe(2));`;
+export const hasParents = true;
+
+export const files = {
+  'spec/ledger.yaml': `# Cart
+requirements:
+  - id: REQ-001
+    statement: The cart shall add items.
+  - id: REQ-002
+    statement: The total shall include tax.
+    parents: [REQ-001]
+`,
+};
