@@ -150,8 +150,11 @@ export function formatOf(source: SourceText, formats: readonly RequirementFormat
 
 /** The `Reader` of the files listed under `requirements` or `exceptions`. */
 export function specReader(formats: readonly RequirementFormat[]) {
-  return async ({ file, text, written }: SourceText, settings: Omit<SpecOptions, 'dialects'>): Promise<ParsedSpec> => {
-    const source = { file, text: withPlainHyphens(text), written };
+  return async (
+    { file, text, written, bytes }: SourceText,
+    settings: Omit<SpecOptions, 'dialects'>,
+  ): Promise<ParsedSpec> => {
+    const source = { file, text: withPlainHyphens(text), written, bytes };
     const asWritten = written ? { file, text: withPlainHyphens(written) } : source;
     const format = formatOf(source, formats);
     const read = async (source: SourceText) =>

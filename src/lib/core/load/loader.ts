@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type Config, settingLocation } from '../model/config.ts';
 import { type Problem, unreadable } from '../model/diagnostic.ts';
 import { emptyComments, findComments, mayHoldComment, type Span } from '../read/comments.ts';
-import { decode, decodeLoosely, isMarkdownFile, type Reader, type SourceText } from '../read/reader.ts';
+import { decode, decodeLoosely, isMarkdownFile, isReadAsBytes, type Reader, type SourceText } from '../read/reader.ts';
 import { OpenError } from '../repository/disk.ts';
 import { blobHash, type ClosedFolder, globMatcher, type Repository } from '../repository/repository.ts';
 import { normalisePath } from '../util/paths.ts';
@@ -193,6 +193,7 @@ export class Loader {
   private textOf(file: string): SourceText | undefined {
     const content = this.contents.get(file) as Content;
     const { bytes } = content;
+    if (bytes instanceof Uint8Array && isReadAsBytes(file)) return { file, text: '', bytes };
     // In code, a stray byte stands in a comment or a string, and changes nothing that is read.
     const isDocument = isMarkdownFile(file) || DATA_FILE.test(file);
     content.text ??= isDocument || bytes instanceof Error ? decode(bytes) : decodeLoosely(bytes);

@@ -6,6 +6,10 @@ import { formatLocation, type Location } from './location.ts';
 /** Input past these is refused at once. Each is far above real use; docs/configuration.md states them. */
 export const LIMITS = {
   fileBytes: 32 * 1024 * 1024,
+  /** What the parts that are read of one archive may unpack to. */
+  unpackedBytes: 64 * 1024 * 1024,
+  /** The elements of a ReqIF file or a workbook. */
+  xmlElements: 2_000_000,
   nesting: 100,
   /** Nodes that YAML aliases may add to one file. */
   aliasNodes: 1_000_000,

@@ -12,6 +12,8 @@ export interface SourceText {
   text: string;
   /** The text with its comments, if it had any. Nothing from it may be published. */
   written?: string;
+  /** The content of a file that its reader unpacks or decodes itself. `text` is then empty. */
+  bytes?: Uint8Array;
 }
 
 /**
@@ -55,6 +57,11 @@ export const MARKDOWN_ENDING = new RegExp(`\\.(${MARKDOWN_EXTENSIONS.join('|')})
 
 export function isMarkdownFile(file: string): boolean {
   return MARKDOWN_ENDING.test(file);
+}
+
+/** Archives, and XML that names its own encoding. */
+export function isReadAsBytes(file: string): boolean {
+  return /\.(xls[xm]|reqifz?)$/i.test(file);
 }
 
 /** The words that may stand before a milestone's number, as a pattern to be matched in any letter case. */

@@ -2,56 +2,22 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import type { Draft, SpecFacts, SpecOptions } from '../../../core/format.ts';
 import type { LineEdit, Problem } from '../../../core/model/diagnostic.ts';
-import { canBeId } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
-import { collapseSpace } from '../../../core/util/text.ts';
-import {
-  addOwnColumns,
-  codeColumn,
-  fieldColumns,
-  ID_HEADER,
-  inEnglish,
-  isWorded,
-  type OwnNames,
-  withOwnNames,
-} from '../columns.ts';
+import type { OwnNames } from '../columns.ts';
 import { inCaseOf, insertAfter, sampleOf, valuesFor } from '../draft.ts';
-import { newDeclaration, schemaProblem, setField } from '../fields.ts';
+import { schemaProblem } from '../fields.ts';
+import { HEADER_HINT, HEADER_REACH, layoutOf, type Row, readRow } from '../rows.ts';
 
-type Row = { line: number; endLine: number; cells: string[] };
 type Sheet = NonNullable<ReturnType<typeof readSheet>>;
 
 /** Reads a sheet with a column of IDs and one of wording. */
 export function readCsv({ file, text }: SourceText, { declarations }: SpecOptions): SpecFacts {
   const problems: Problem[] = [];
-  const refuse = (line: number, fault: string, hint: string, id = file) => {
-    problems.push(schemaProblem({ id, file }, line, fault, hint));
-    return [];
-  };
-  const readRow = ({ line, endLine, cells }: Row, { headers, ids, columns }: Sheet) => {
-    const id = cells[ids] ?? '';
-    const filled = cells.filter(Boolean).length;
-    // Blank rows, a repeated header, and a caption alone in its row are part of the sheet's layout.
-    const isCaption = filled === 1 && (id === '' ? cells[0] !== '' : !(canBeId(id) && /\d/.test(id)));
-    if (filled === 0 || id === headers[ids] || isCaption) return [];
-    if (!canBeId(id))
-      return refuse(line, `has a row whose ID is "${id}"`, 'Give it an ID with no spaces, or remove it.');
-    if (cells.slice(headers.length).some(Boolean))
-      return refuse(line, 'has more cells than the header', 'Put quotes around a cell that holds the separator.', id);
-    const declared: Declaration = { ...newDeclaration(id, 'entry', file, line), variant: 'row', endLine };
-    for (const [column, field] of columns.entries()) {
-      const cell = cells[column] ?? '';
-      const values = field === 'tests' ? cell.split(/\n|[,;]\s*(?=\S+[./]\w)/) : [cell];
-      if (field) for (const value of values) setField(declared, field, value.trim(), line, problems);
-    }
-    addOwnColumns(declared, cells, { labels: headers.map(collapseSpace), ids, columns });
-    return [declared];
-  };
   try {
     const sheet = readSheet(text, declarations.columns);
-    if (!sheet) refuse(1, 'has no header row', 'Name one column `ID`, and another `Statement` or `Title`.');
-    return { declarations: sheet?.rows.flatMap((row) => readRow(row, sheet)) ?? [], problems };
+    if (!sheet) problems.push(schemaProblem({ id: file, file }, 1, 'has no header row', HEADER_HINT));
+    return { declarations: sheet?.rows.flatMap((row) => readRow(file, row, sheet, problems)) ?? [], problems };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const message = `${file} is not valid CSV: ${error.message}.`;
@@ -78,7 +44,7 @@ export function draftCsv(model: Declaration, lines: string[], draft: Draft, { de
 /** The rows under the header, which shows what separator the sheet uses. Throws a `CsvError`. */
 function readSheet(text: string, names: OwnNames) {
   const lines = text.split('\n');
-  for (const [skipped, line] of lines.slice(0, 50).entries()) {
+  for (const [skipped, line] of lines.slice(0, HEADER_REACH).entries()) {
     const delimiter = [',', ';', '\t', '|'].find((mark) => layoutOf(line.replaceAll('"', '').split(mark), names));
     if (!delimiter) continue;
     const [header, ...rows] = rowsOf(lines.slice(skipped).join('\n'), delimiter, skipped);
@@ -86,20 +52,6 @@ function readSheet(text: string, names: OwnNames) {
     if (layout) return { delimiter, headers: header.cells, rows, ...layout };
   }
   return undefined;
-}
-
-function layoutOf(cells: string[], names: OwnNames) {
-  const headers = withOwnNames(cells, names).map((cell) => collapseSpace(cell.replaceAll('_', ' ')).toLowerCase());
-  const english = headers.map(inEnglish);
-  // A tracker's export has both `Issue key`, which people cite, and `Issue id`, which they never see.
-  const candidates = [/^(req(uirement)? ?)?id$/, /^(issue |work item )?key$/, ID_HEADER];
-  const places = [headers, english].flatMap((row) =>
-    candidates.map((name) => row.findIndex((cell) => name.test(cell))),
-  );
-  const named = places.find((at) => at >= 0) ?? -1;
-  const ids = english[named] === 'requirement' && codeColumn(english) >= 0 ? codeColumn(english) : named;
-  const columns = fieldColumns(english, ids);
-  return ids >= 0 && isWorded(columns) ? { ids, columns } : undefined;
 }
 
 function rowsOf(text: string, delimiter: string, skipped: number): Row[] {
