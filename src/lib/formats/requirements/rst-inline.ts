@@ -1,5 +1,6 @@
 // Inline reStructuredText as Markdown. What is plain text in the one stays plain text in the other.
 import { collapseSpace } from '../../core/util/text.ts';
+import { textAsMarkdown } from './document.ts';
 
 /** The addresses of a file's named links, by their names in lower case. */
 export type Targets = ReadonlyMap<string, string>;
@@ -28,12 +29,12 @@ export function inlineMarkdown(text: string, targets: Targets): string {
   return text.replace(MARKUP, (whole: string, ...rest) => {
     const { escaped, code, role, phrase, link, stars, stressed, word, note, special }: Partial<Record<string, string>> =
       rest.at(-1);
-    if (escaped) return /\s/.test(escaped) ? '' : plain(escaped);
+    if (escaped) return /\s/.test(escaped) ? '' : textAsMarkdown(escaped);
     if (code) return codeSpan(code);
     if (phrase) return link ? linkTo(phrase, targets) : roleText(role, phrase);
-    if (stressed) return `${stars}${plain(stressed.replace(/\\(.)/g, '$1'))}${stars}`;
-    if (word) return targets.has(word.toLowerCase()) ? linkTo(word, targets) : plain(whole);
-    if (note) return plain(`[${note}]`);
+    if (stressed) return `${stars}${textAsMarkdown(stressed.replace(/\\(.)/g, '$1'))}${stars}`;
+    if (word) return targets.has(word.toLowerCase()) ? linkTo(word, targets) : textAsMarkdown(whole);
+    if (note) return textAsMarkdown(`[${note}]`);
     return special ? special.replace(/./g, '\\$&') : whole;
   });
 }
@@ -41,14 +42,14 @@ export function inlineMarkdown(text: string, targets: Targets): string {
 /** The text of a role such as :ref:`the guide <guide>`. */
 export function roleText(role: string | undefined, phrase: string): string {
   if (role && CODE_ROLE.test(role)) return codeSpan(phrase);
-  const text = plain(splitLink(phrase).label);
+  const text = textAsMarkdown(splitLink(phrase).label);
   if (role === 'strong') return `**${text}**`;
   return !role || role === 'emphasis' ? `*${text}*` : text;
 }
 
 function linkTo(phrase: string, targets: Targets): string {
   const { label, address = targets.get(label.toLowerCase()) } = splitLink(phrase);
-  return address ? `[${plain(label)}](${destination(address)})` : plain(label);
+  return address ? `[${textAsMarkdown(label)}](${destination(address)})` : textAsMarkdown(label);
 }
 
 function splitLink(phrase: string): { label: string; address?: string } {
@@ -70,8 +71,4 @@ function codeSpan(code: string): string {
 /** The most backticks in a row. */
 export function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, { length }) => Math.max(longest, length), 0);
-}
-
-export function plain(text: string): string {
-  return text.replace(/[\\`*[\]<~$&]|(?<![\p{L}\d_])_|_(?![\p{L}\d_])/gu, '\\$&');
 }

@@ -1,7 +1,8 @@
 // Writes reStructuredText as Markdown. Directives that only Sphinx can draw are named in place.
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
+import { textAsMarkdown } from './document.ts';
 import { type Block, childrenOf, type Directive, holdsCode, linesOf, parseRst } from './rst-blocks.ts';
-import { destination, inlineMarkdown, longestRun, plain } from './rst-inline.ts';
+import { destination, inlineMarkdown, longestRun } from './rst-inline.ts';
 
 const ADMONITION = /^(note|tip|hint|important|attention|caution|warning|danger|error|seealso|todo|deprecated)$/;
 const TITLED = /^(admonition|topic|sidebar|rubric|dropdown|tab|tab-item|card|grid-item-card|table|list-table)$/;
@@ -57,12 +58,14 @@ export class RstWriter {
       case 'field':
         return listItem('- ', `**${this.inline(block.text)}:** ${this.write(block.body)}`);
       case 'footnote':
-        return `${plain(`[${block.text}]`)} ${this.write(block.body)}`;
+        return `${textAsMarkdown(`[${block.text}]`)} ${this.write(block.body)}`;
       case 'definition':
         return paragraphs([this.label(block.text), this.write(block.body)]);
       case 'quote':
         // A list is often indented only to look like one.
-        return block.body.every(({ kind }) => kind === 'list') ? this.write(block.body) : quoted(this.write(block.body));
+        return block.body.every(({ kind }) => kind === 'list')
+          ? this.write(block.body)
+          : quoted(this.write(block.body));
       case 'table':
         return this.table(block.rows, block.hasHeader);
       case 'directive':
@@ -81,14 +84,14 @@ export class RstWriter {
     if (NAMES_LANGUAGE.test(name)) return text ? fenced(text, /^[\w+#-]*/.exec(argument)?.[0]) : fenced(argument);
     if (holdsCode(name) && (text || name === 'math')) return fenced(text || argument, name === 'mermaid' ? name : '');
     if (name === 'image' || name === 'figure')
-      return paragraphs([`![${plain(option('alt') ?? '')}](${destination(argument)})`, this.write(body)]);
+      return paragraphs([`![${textAsMarkdown(option('alt') ?? '')}](${destination(argument)})`, this.write(body)]);
     if (ADMONITION.test(name))
       return quoted(paragraphs([`**${capitalise(name)}**`, this.inline(argument), this.write(body)]));
     const rows = name === 'list-table' ? rowsOf(body) : undefined;
     const content = rows ? this.table(rows, Number(option('header-rows')) > 0) : this.write(body);
     if (TITLED.test(name)) return paragraphs([argument && this.label(argument), content]);
     if (/^(only|container|ifconfig|grid|grid-item|tabs|tab-set|glossary|class|rst-class)$/.test(name)) return content;
-    return paragraphs([`*${plain(collapseSpace(`[${name}${argument && `: ${argument}`}]`))}*`, content]);
+    return paragraphs([`*${textAsMarkdown(collapseSpace(`[${name}${argument && `: ${argument}`}]`))}*`, content]);
   }
 
   private label(text: string): string {
