@@ -1,5 +1,5 @@
 import { compilePattern } from '../core/read/citation-patterns.ts';
-import { allSteps, type Constants, FLAGS, type Step } from './flow.ts';
+import { allSteps, type Constants, evaluate, FLAGS, LITERALS_ONLY, type Step } from './flow.ts';
 import type { Traits } from './reading.ts';
 import { field, lineOf, type Node } from './syntax.ts';
 
@@ -15,16 +15,22 @@ export interface BodyDialect {
   isFiller(statement: Node): boolean;
   /** Without it, only literals and the file's boolean constants are known. */
   constants?: Constants;
+  /** For a language whose calls need no brackets, so that any name may be one. */
+  hasBareCalls?: boolean;
+  /** The function of the same file that a call names, where its `function` field does not say. */
+  calleeOf?(node: Node): string | undefined;
 }
 
-const OWN_FUNCTION = /^(self\.|cls\.)?(\w+)$/;
-const IDLE_RETURN = /^return\s*(None|undefined|null|[tT]rue|\d+|Task\.CompletedTask|Promise\.resolve\(\))?;?$/;
+const OWN_FUNCTION = /^(self\.|cls\.)?(\w+[!?]?)$/;
+const IDLE_RETURN =
+  /^(return|next)\s*(None|undefined|null|nil|[tT]rue|\d+|Task\.CompletedTask|Promise\.resolve\(\))?;?$/;
 /** Matches every body that might hold code which never runs. */
-const MAY_BRANCH = /\b(return|if|for|foreach|while)\b|&&|\|\||\? /;
-const ASSERTION = /assert|expect|should|verify|\b(throw|raises?|fail|panic)\b|\brequire\.|\.(Error|Fatal|Fail)\w*\(/i;
+const MAY_BRANCH = /\b(return|next|if|unless|for|foreach|while)\b|&&|\|\||\? /;
+const ASSERTION =
+  /assert|refute|expect|should|verify|\.(must|wont)_|\b(throw|raises?|fail|flunk|panic)\b|\brequire\.|\.(Error|Fatal|Fail)\w*\(/i;
 
 /** `throw new Error(`, `pytest.fail(`, `t.Fatal(`, `panic!(` or `assert False,`, up to the quote of its message. */
-const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.]*|[\w.]*\b(?:fail|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
+const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.\\]*|[\w.$>:-]*\b(?:fail|flunk|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
 const UNWRITTEN = '(?:write this|not (?:yet )?implemented|not supported yet|unimplemented|implement me|todo|fixme)';
 const PLACEHOLDER = new RegExp(String.raw`^${FAILURE}${UNWRITTEN}\b`, 'i');
 /** What may follow the IDs in a call that only cites. Any argument but a string might be what the call checks. */
@@ -36,7 +42,7 @@ function isCitingCall(statement: Node, patterns: readonly string[]): boolean {
     if (kind !== 'code') return false;
     const { text } = statement;
     const [match] = text.matchAll(expression);
-    if (!match || !/^(await )?[\w.:]*$/.test(text.slice(0, match.index))) return false;
+    if (!match || !/^(await )?[\w.:$>-]*$/.test(text.slice(0, match.index))) return false;
     return END_OF_CITING_CALL.test(text.slice(match.index + match[0].length));
   });
 }
@@ -78,7 +84,12 @@ function idleTraits(steps: Step[], dialect: BodyDialect): Traits | undefined {
     IDLE_RETURN.test(node.text) ||
     node.type.endsWith('function_declaration') ||
     // A condition, or the head of a loop, that calls nothing.
-    !(/(statement|declaration)$/.test(node.type) || /[\w)\]>!]\(/.test(node.text) || ASSERTION.test(node.text));
+    !(
+      (dialect.hasBareCalls && evaluate(node, LITERALS_ONLY) === undefined) ||
+      /(statement|declaration)$/.test(node.type) ||
+      /[\w)\]>!]\(/.test(node.text) ||
+      ASSERTION.test(node.text)
+    );
   if (reached.every(isIdle) && (unreached.length > 0 || reached.some(({ text }) => IDLE_RETURN.test(text)))) {
     return { mode: 'empty', reason: unreached[0] && `line ${lineOf(unreached[0])} never runs` };
   }
@@ -98,9 +109,10 @@ export function withHelpers(dialect: BodyDialect, helpers: { name: string; body:
   if (stops.size === 0) return dialect;
   return {
     ...dialect,
-    mayStop: new RegExp(String.raw`${dialect.mayStop.source}|\b(${[...stops.keys()].join('|')})\(`),
+    mayStop: new RegExp(String.raw`${dialect.mayStop.source}|\b(${[...stops.keys()].join('|')})\b`),
     stopOf(node) {
-      const [, owner, name = ''] = OWN_FUNCTION.exec(field(node, 'function')?.text ?? '') ?? [];
+      const [, owner, name = ''] =
+        OWN_FUNCTION.exec(dialect.calleeOf?.(node) ?? field(node, 'function')?.text ?? '') ?? [];
       const stop = stops.get(name);
       // A subclass may override a method.
       return stop ? { ...stop, mode: owner ? 'conditional' : stop.mode } : dialect.stopOf(node);

@@ -28,13 +28,13 @@ const COMPARISON = /^(\d+) *([<>]=?|[=!]==?) *(\d+)$/;
 export function evaluate(node: Node | undefined, constants: Constants): Truth {
   if (!node) return undefined;
   const { type, text } = node;
-  if (/^(true|false|boolean_literal)$/.test(type)) return /^true$/i.test(text);
-  if (type === 'null' || type === 'none' || type === 'undefined') return false;
+  if (/^(true|false|boolean(_literal)?)$/.test(type)) return /^true$/i.test(text);
+  if (/^(null|nil|none|undefined)$/.test(type)) return false;
   if (NUMBER.test(text)) return Number(text) !== 0;
   const [, left, comparison, right] = COMPARISON.exec(text) ?? [];
   if (comparison) return compare(Number(left), comparison, Number(right));
-  if (type === 'parenthesized_expression') return evaluate(partsOf(node)[0], constants);
-  if (/unary_expression$|^not_operator$/.test(type) && /^(!|not\b)/.test(text)) {
+  if (/^parenthesized_(expression|statements)$/.test(type)) return evaluate(partsOf(node).at(-1), constants);
+  if (/unary((_op)?_expression)?$|^not_operator$/.test(type) && /^(!|not\b)/.test(text)) {
     return not(evaluate(partsOf(node)[0], constants));
   }
   const join = logicOf(node);
@@ -48,21 +48,25 @@ function compare(left: number, operator: string, right: number): boolean {
 }
 
 function logicOf(node: Node): typeof and | undefined {
-  if (node.type !== 'binary_expression' && node.type !== 'boolean_operator') return undefined;
+  if (!/^(binary(_expression)?|boolean_operator)$/.test(node.type)) return undefined;
   const operator = field(node, 'operator')?.text;
   return operator === '&&' || operator === 'and' ? and : operator === '||' || operator === 'or' ? or : undefined;
 }
 
-const BLOCK = /^(program|module|block|statement_block|statement_list|else_clause|arrow_expression_clause)$/;
-const CHOICE = /^(if_statement|elif_clause|(if|ternary|conditional)_expression)$/;
+const BLOCK =
+  /^(program|module|block|statement_block|statement_list|else_clause|arrow_expression_clause|compound_statement|colon_block|body_statement|block_body|then|else|do)$/;
+const CHOICE =
+  /^(if_statement|(elif|else_if)_clause|(if|ternary|conditional)_expression|(if|unless)(_modifier)?|elsif|conditional)$/;
+/** An `else if` that stands beside the other alternatives, and not around them. */
+const ELSE_IF = /^(elif|else_if)_clause$/;
 const DIRECTIVE = /^preproc_(if|elif|else)$/;
-const LOOP = /^(enhanced_)?(for|for_in|foreach|while)_(statement|expression)$/;
+const LOOP = /^(enhanced_)?(for|for_in|foreach|while)_(statement|expression)$|^while$/;
 /** Its body runs although it is written after a `return`. */
 const HOISTED = /function_(declaration|item)$|^local_function_statement$/;
-const JUMP = /^(return|throw|raise|break|continue)_(statement|expression)$/;
+const JUMP = /^(return|throw|raise|break|continue)_(statement|expression)$|^(return|break|next|exit_statement)$/;
 const EXIT = /^(process|sys|os|System|Environment)\.[eE]xit$/;
 /** Most statements have none of these words, and their text is far quicker to read than their nodes. */
-const MAY_LEAVE = /return|throw|raise|break|continue|[eE]xit/;
+const MAY_LEAVE = /return|throw|raise|break|continue|next|[eE]xit/;
 /** Its blocks may be cut short by an exception. */
 const GUARDED = /^(try|try_with_resources|with|using)_statement$/;
 
@@ -98,14 +102,17 @@ export function inSequence(statements: Node[], constants: Constants): Step[] {
 }
 
 function branchesOf(choice: Node, constants: Constants): Step[] | undefined {
-  const consequence = field(choice, 'consequence');
+  const consequence = field(choice, 'consequence') ?? field(choice, 'body');
   if (!consequence) return undefined;
-  const holds = evaluate(field(choice, 'condition'), constants);
+  const condition = field(choice, 'condition');
+  const value = evaluate(condition, constants);
+  const holds = choice.type.startsWith('unless') ? not(value) : value;
   let otherwise = not(holds);
   return partsOf(choice).map((node) => {
-    if (node.startIndex <= consequence.startIndex) return { node, runs: node.id === consequence.id ? holds : true };
+    if (node.id === consequence.id) return { node, runs: holds };
+    if (node.startIndex < consequence.startIndex || node.id === condition?.id) return { node, runs: true };
     const runs = otherwise;
-    if (node.type === 'elif_clause') otherwise = and(otherwise, not(evaluate(field(node, 'condition'), constants)));
+    if (ELSE_IF.test(node.type)) otherwise = and(otherwise, not(evaluate(field(node, 'condition'), constants)));
     return { node, runs };
   });
 }
@@ -132,7 +139,7 @@ function isNeverEntered(loop: Node, constants: Constants): boolean {
   // Go keeps the head of a loop in a node of its own, which may be a bare condition.
   const first = loop.firstNamedChild ?? loop;
   const head = /^(for|range)_clause$/.test(first.type) ? first : loop;
-  const list = field(head, 'right') ?? field(head, 'value');
+  const list = field(head, 'right') ?? field(head, 'value') ?? (loop.type === 'foreach_statement' && first);
   if (list) return isEmptyList(list, constants);
   const [, , from, comparison, to] = COUNTER.exec(loop.text) ?? [];
   if (comparison) return !compare(Number(from), comparison, Number(to));
@@ -155,7 +162,7 @@ function leaves(statement: Node, constants: Constants): Truth {
   if (!branches) return /_(statement|clause)$/.test(type) && /\breturn\b/.test(statement.text) ? undefined : false;
   const leaving = branches.map(({ node }) => leaves(node, constants));
   // The parts are a condition and two branches, which both leave.
-  if (branches.length === 3 && leaving[1] && leaving[2] && branches[2]?.node.type !== 'elif_clause') return true;
+  if (branches.length === 3 && leaving[1] && leaving[2] && !ELSE_IF.test(branches[2]?.node.type ?? '')) return true;
   return branches.map(({ runs }, index) => and(runs, leaving[index])).reduce(or, false);
 }
 

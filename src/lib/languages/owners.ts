@@ -22,8 +22,8 @@ export function testsOfComment(comment: Node, tests: Test[]): Test[] {
       !(last.id === comment.id && comment.text.startsWith('/*') && !isComment(next));
     if (!isComment(next) && next.type !== 'attribute_item') break;
   }
-  // A comment that opens a Python or Go block stands before the node that holds all of its statements.
-  if (next && /^(block|statement_list)$/.test(next.type)) next = next.firstNamedChild;
+  // A comment that opens a Python, Go or Ruby block stands before the node that holds all of its statements.
+  if (next && /^(block|statement_list|body_statement|block_body)$/.test(next.type)) next = next.firstNamedChild;
   const previous = comment.previousNamedSibling;
   const trails = previous !== null && !isComment(previous) && endLineOf(previous) === lineOf(comment);
   const below = next && isComment(comment) && !trails ? inside(next) : [];
@@ -39,7 +39,8 @@ export function testsOfComment(comment: Node, tests: Test[]): Test[] {
   const isAnnotated =
     parent?.type === 'decorated_definition' || /^(modifiers|attribute_list)$/.test(previous?.type ?? '');
   if (parent && isAnnotated) return inside(parent);
-  const opens = parent?.namedChildren.find((child) => !isComment(child) || child.id === comment.id)?.id === comment.id;
+  const isCode = (child: Node) => !isComment(child) && child.type !== 'php_tag';
+  const opens = parent?.namedChildren.find((child) => isCode(child) || child.id === comment.id)?.id === comment.id;
   // A Go test with subtests is read as a suite, and a comment that opens it is about all of it.
   const isAboutAll = !parent?.parent || !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent));
   return parent && opens && isAboutAll ? inside(parent) : [];
@@ -59,10 +60,13 @@ export function testsOfCode(code: Node, tests: Test[]): Test[] {
   return [];
 }
 
-const DECLARATION = /^(decorated_definition|(class|interface|record|enum|field)_(declaration|definition)|\w+_item)$/;
+const DECLARATION =
+  /^(decorated_definition|class|(class|interface|record|enum|field)_(declaration|definition)|\w+_item)$/;
 
 function isFunction({ type }: Node): boolean {
-  return /^(func_literal|arrow_function|function_\w+|(method|constructor)_(declaration|definition))$/.test(type);
+  return /^(func_literal|(arrow|anonymous)_function|(singleton_)?method|do_block|function_\w+|(method|constructor)_(declaration|definition))$/.test(
+    type,
+  );
 }
 
 function testsInside(node: Node, tests: Test[]): Test[] {
@@ -79,5 +83,8 @@ function testsAround(node: Node, tests: Test[]): Test[] {
 
 /** The string literal that a node is, or is part of. */
 export function stringAround(node: Node | null): Node | undefined {
-  return [node, node?.parent].findLast((each) => /(^|_)string(_literal)?$/.test(each?.type ?? '')) ?? undefined;
+  return (
+    [node, node?.parent].findLast((each) => /(^|_)string(_literal)?$|^heredoc_body$/.test(each?.type ?? '')) ??
+    undefined
+  );
 }

@@ -68,7 +68,8 @@ export function readPassages(root: Node, { text, found }: Reading): void {
   if (passages.length > 0) found.passages = passages;
 }
 
-const CALL = /^(call|call_expression|method_invocation|invocation_expression|annotation|attribute|macro_invocation)$/;
+const CALL =
+  /^(call|(\w+_)?call_expression|method_invocation|invocation_expression|annotation|attribute|macro_invocation)$/;
 const ARGUMENT = /argument|^(element_value_\w+|token_tree|list|array|assignment_expression)$/;
 
 function placeOf(node: Node, tests: Test[]): { kind: Passage['kind']; owners: Test[]; call?: Node } {

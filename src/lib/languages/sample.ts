@@ -55,7 +55,7 @@ function patternCitation(
   const source = host?.text ?? '';
   for (const { index } of /[)\]]$/.test(text) ? source.matchAll(expression) : []) {
     const lead = source.slice(source.lastIndexOf('\n', index) + 1, index).trimStart();
-    if (!/^(@|#?\[)?[\w.:]*$/.test(lead)) continue;
+    if (!/^(@|#?\[)?[\w.:$>-]*$/.test(lead)) continue;
     const written = lead + text + (lead.includes('[') ? ']' : '');
     return /^[@#[]/.test(written) ? { above: [written] } : { above: [], statement: written };
   }
@@ -78,9 +78,9 @@ export function commentCitation({ id }: SampleSubject, syntax: SampleSyntax): Sa
   return inComment(isNumber(id) ? `Validates: Requirement ${id}` : `Verifies ${id}`, syntax);
 }
 
-/** The citation in Go, Rust, Java and C#, where a comment needs no setting. */
-export function sampleCitation(subject: SampleSubject, prefix: string): SampleCitation | undefined {
-  return ownCitation(subject, { prefix }) ?? commentCitation(subject, {});
+/** The citation in a language where a comment needs no setting. */
+export function sampleCitation(subject: SampleSubject, prefix: string, comment?: string): SampleCitation | undefined {
+  return ownCitation(subject, { prefix, comment }) ?? commentCitation(subject, { comment });
 }
 
 /** `req_001_adds_items`. A key that is not the ID tells a reader nothing, so it comes last. */

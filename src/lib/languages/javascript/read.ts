@@ -1,4 +1,5 @@
 import { restrictMode, type Test } from '../../core/model/test.ts';
+import { skipUnfocused } from '../focus.ts';
 import { addHelper, combine, DETACHED, FILE_SCOPE, type Reading, UNREACHED } from '../reading.ts';
 import { field, lineOf, type Node } from '../syntax.ts';
 import { GLOBALS } from './callee.ts';
@@ -64,16 +65,10 @@ function applyFocus({ focus: written, found }: Walk): void {
   for (const { tests } of focus) {
     if (!tests.some((test) => kept.has(test))) for (const test of tests) kept.add(test);
   }
-  for (const test of found.tests) {
-    if (kept.has(test)) continue;
-    restrictMode(test, { mode: 'skipped', reason: `The .only on line ${line} leaves it out.` });
-  }
-  found.problems.push({
-    rule: 'test-focused',
-    subject: found.file,
-    file: found.file,
+  skipUnfocused(
+    found,
+    found.tests.filter((test) => !kept.has(test)),
+    '.only',
     line,
-    message: `${found.file} focuses a test, so its other tests do not run and prove nothing.`,
-    hint: 'Remove the `.only`.',
-  });
+  );
 }
