@@ -36,6 +36,8 @@ interface SpecFormat extends Format {
   layouts?: readonly { path: RegExp; glob: string }[];
   /** Whether a file declares nothing, whatever it holds. */
   ignores?(file: string): boolean;
+  /** For a format that its files give away: the globs of the project's own, which `init` takes over any guess. */
+  find?(loader: Loader): Promise<string[]>;
 }
 
 /** Reads whole files. Where several formats fit a file, the last in the registry reads it. */
@@ -51,8 +53,6 @@ export interface FileFormat extends SpecFormat {
    * any, and returns those that replace them. The facts that it gets are shared with later runs, so it must not change them.
    */
   load?(read: ReadonlyMap<string, ParsedSpec>, loader: Loader): Promise<Map<string, ParsedSpec>>;
-  /** For a format that its files give away: the globs of the project's own, which `init` takes over any guess. */
-  find?(loader: Loader): Promise<string[]>;
   /** The edit that adds a requirement after `model`, written as that is. `lines` are those of its file. */
   draft?(model: Declaration, lines: string[], draft: Draft, options: SpecOptions): Promise<LineEdit>;
   /** The same for a file that has no requirement to follow, and may not exist yet. */

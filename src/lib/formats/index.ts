@@ -5,6 +5,8 @@ import { ledger } from './requirements/ledger/index.ts';
 import { markdown } from './requirements/markdown/index.ts';
 import { openFastTrace } from './requirements/openfasttrace/index.ts';
 import { openSpec } from './requirements/openspec/index.ts';
+import { strictDoc } from './requirements/strictdoc/index.ts';
+import { tracey } from './requirements/tracey/index.ts';
 
 // Every command loads this file, so each entry imports its reader only when it has a file to read.
 
@@ -16,6 +18,8 @@ export const requirementFormats: RequirementFormat[] = [
   kiro,
   openSpec,
   openFastTrace,
+  tracey,
+  strictDoc,
 ];
 
 /** For worker threads. */

@@ -11,7 +11,7 @@ export function commentAround(node: Node | null): Node | undefined {
 }
 
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
-export function testsOfComment(comment: Node, tests: Test[]): Test[] {
+export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
   const inside = (node: Node) => testsInside(node, tests);
   let [last, next] = [comment, comment.nextNamedSibling];
   let isDetached = false;
@@ -42,7 +42,9 @@ export function testsOfComment(comment: Node, tests: Test[]): Test[] {
   const isCode = (child: Node) => !isComment(child) && child.type !== 'php_tag';
   const opens = parent?.namedChildren.find((child) => isCode(child) || child.id === comment.id)?.id === comment.id;
   // A Go test with subtests is read as a suite, and a comment that opens it is about all of it.
-  const isAboutAll = !parent?.parent || !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent));
+  const isAboutAll = parent?.parent
+    ? !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent))
+    : mayOpenFile;
   return parent && opens && isAboutAll ? inside(parent) : [];
 }
 

@@ -3,6 +3,7 @@ import type { CitationSettings } from '../core/model/config.ts';
 import type { TestFile } from '../core/model/test.ts';
 import type { Reader } from '../core/read/reader.ts';
 import { readTags } from './comments.ts';
+import { readMarkers } from './markers.ts';
 import { readPassages } from './passages.ts';
 import { readPatterns } from './patterns.ts';
 import type { Lists, Reading } from './reading.ts';
@@ -24,6 +25,7 @@ export function treeReader<FileData>(
       try {
         findTests(root, reading);
         readTags(root, reading);
+        readMarkers(root, reading);
         readPatterns(root, reading);
         readPassages(root, reading);
         if (root.hasError) discardUnreadable(reading.found, root, grammar);

@@ -61,8 +61,8 @@ describe('INIT-002 the files that init takes for specs', () => {
   it.each([
     [
       'spec/a.md',
-      lines('r[cart.add]', 'It adds.', '', 'r[cart.sum]', 'It sums.', '', 'r[cart.pay]', 'It pays.'),
-      { patterns: ['r[{id}]'] },
+      lines('@req(cart.add)', 'It adds.', '', '@req(cart.sum)', 'It sums.', '', '@req(cart.pay)', 'It pays.'),
+      { patterns: ['@req({id})'] },
     ],
     [
       'docs/user-stories.md',

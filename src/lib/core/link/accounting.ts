@@ -188,6 +188,8 @@ function remedy(file: string, id: string, { hiddenBy, keyword }: Lead): string {
   if (hiddenBy?.markup === 'fence') return `The code fence at line ${hiddenBy.line} has no partner. Close each fence.`;
   if (hiddenBy?.markup === 'comment') return `Close the comment that opens at line ${hiddenBy.line}.`;
   if (hiddenBy) return `Put a blank line after the HTML at line ${hiddenBy.line}.`;
+  if (keyword?.endsWith('[]'))
+    return 'Start a paragraph or a block quote with the marker. Its ID is words joined by dots, and a version starts at +1.';
   if (keyword) return 'Write the heading as the others are, unquoted and at their level.';
   if (/\.[ct]sv$/i.test(file)) return 'Close any quote that is left open above it, and put the ID in the ID column.';
   if (/\.(ya?ml|json)$/i.test(file))

@@ -1,6 +1,7 @@
 import type { Problem } from '../model/diagnostic.ts';
 import type { Location } from '../model/location.ts';
 import type { Citation } from '../model/test.ts';
+import { partsOfMarker } from '../read/markers.ts';
 import type { IdIndex } from './ids.ts';
 import { idsInText } from './mentions.ts';
 
@@ -26,6 +27,11 @@ export function seenFromCitation({ text, feature }: Citation, ids: IdIndex): IdI
 
 function idsIn({ form, text, isFromPattern }: Citation, ids: IdIndex): Cited[] {
   if (form === 'marker') return idsInMarker(text, ids);
+  if (form === 'comment' && partsOfMarker(text)) {
+    const id = ids.resolveMarker(text);
+    // In a project that declares nothing by a marker, the comment may be about a spec that is not read.
+    return id || ids.markers.size > 0 ? [{ written: text, id }] : [];
+  }
   if (isFromPattern) {
     const cited = text.split(' ').flatMap((word) => idsInSlot(word, ids));
     return form === 'name' ? cited.map((each) => ({ ...each, written: withMarks(each.written) })) : cited;

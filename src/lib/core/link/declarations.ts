@@ -5,6 +5,7 @@ import { formatLocation } from '../model/location.ts';
 import type { Declaration, LinkedRequirement, WrittenField } from '../model/requirement.ts';
 import { plainWording, statesObligation } from '../model/wording.ts';
 import { labelled } from '../model/written-fields.ts';
+import { partsOfMarker } from '../read/markers.ts';
 import { groupBy } from '../util/collections.ts';
 import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
@@ -25,8 +26,9 @@ export function mergeDeclarations(
   const wanted = confirmed(declarations, families);
   const isScoped = ({ scoped }: Declaration) => scoped || scope === 'folder';
   const folders = folderNames(wanted.filter(isScoped).map(({ file }) => file));
+  const prefixOf = prefixesOfNamesakes(wanted);
   const groups = groupBy(wanted, (declaration) => {
-    const folder = isScoped(declaration) && folders.get(declaration.file);
+    const folder = isScoped(declaration) ? folders.get(declaration.file) : prefixOf.get(declaration);
     return folder ? `${folder}/${declaration.id}` : declaration.id;
   });
   return [...groups].map(([id, group]): LinkedRequirement => {
@@ -69,6 +71,15 @@ export function mergeDeclarations(
       exception: undefined,
     };
   });
+}
+
+/** Two tracey specs may use one ID under different prefixes. `r[api.format]` and `m[api.format]` then keep theirs. */
+function prefixesOfNamesakes(declarations: Declaration[]): Map<Declaration, string | undefined> {
+  const marked = declarations.filter(({ marker }) => marker);
+  const prefixed = [...groupBy(marked, ({ id }) => id).values()].map((namesakes) =>
+    namesakes.map((each) => [each, partsOfMarker(each.marker ?? '')?.prefix] as const),
+  );
+  return new Map(prefixed.filter((pairs) => pairs.some(([, prefix]) => prefix !== pairs[0]?.[1])).flat());
 }
 
 /** The own fields of two declarations of one ID, and each text of `other` that a different one of `main` hides. */

@@ -1,4 +1,5 @@
 import { familyOf, folderOf, idKey, isId, localId, withoutRevision } from '../model/id.ts';
+import { markerFor, partsOfMarker } from '../read/markers.ts';
 import { append, groupBy } from '../util/collections.ts';
 import { inWords, nearest } from '../util/text.ts';
 
@@ -25,7 +26,15 @@ export class IdIndex {
   private readonly clauses: ReadonlyMap<string, readonly string[]>;
   private readonly lookalikes = new Map<string, boolean>();
 
-  constructor(ids: Iterable<string>, clauses: ReadonlyMap<string, readonly string[]> = new Map()) {
+  /** The tracey marker of each ID that has one. */
+  readonly markers: ReadonlyMap<string, string>;
+
+  constructor(
+    ids: Iterable<string>,
+    clauses: ReadonlyMap<string, readonly string[]> = new Map(),
+    markers: ReadonlyMap<string, string> = new Map(),
+  ) {
+    this.markers = markers;
     this.all = new Set(ids);
     this.clauses = clauses;
     for (const id of this.all) {
@@ -80,6 +89,20 @@ export class IdIndex {
     return text.includes('/') || this.context.length > 0 || !this.restarts(id) ? id : undefined;
   }
 
+  /** The ID that `r[auth.login+2]` means. One that no marker declares has no prefix or version to differ in. */
+  resolveMarker(marker: string): string | undefined {
+    const [id, other] = this.namedBy(marker).filter((each) => (this.markers.get(each) ?? marker) === marker);
+    return other === undefined ? id : undefined;
+  }
+
+  /** The IDs that a marker could mean, whatever their prefix and version. */
+  private namedBy(marker: string): string[] {
+    const id = partsOfMarker(marker)?.id ?? '';
+    const named = (this.byKey.get(idKey(id)) ?? []).filter((each) => localId(each) === id);
+    const near = named.filter((each) => this.context.includes(folderOf(each)));
+    return near.length > 0 ? near : named;
+  }
+
   /** The requirement and the clause that `REQ-001.2` means, where `REQ-001` has a clause 2. `2a` is a part of it. */
   resolveClause(text: string): { id: string; clause: string } | undefined {
     return this.asClauses(text).find(({ id, clause }) =>
@@ -109,6 +132,11 @@ export class IdIndex {
 
   /** The declared ID that differs from the text only in its revision. */
   currentRevision(text: string): string | undefined {
+    const { prefix, id } = partsOfMarker(text) ?? {};
+    if (prefix && id) {
+      const markers = this.namedBy(text).flatMap((each) => this.markers.get(each) ?? []);
+      return markers.find((marker) => marker !== text && marker.replace(/\+\d+/, '') === markerFor(prefix, id));
+    }
     return text.includes('~') ? this.byUnrevised.get(withoutRevision(localId(text))) : undefined;
   }
 
@@ -121,7 +149,8 @@ export class IdIndex {
     if (clauses) return `${outer.id} has no clause ${outer.clause}. Cite ${inWords(clauses, 8, 'or')}, or the whole.`;
     const [feature] = text.includes('/') || !this.knows(text) ? [] : this.context;
     if (feature) return `${feature} has no ${text}. Correct the ID, or put its own folder first.`;
-    const meant = this.suggestions.left-- > 0 ? nearest(text, this.all) : undefined;
+    const meant =
+      this.suggestions.left-- > 0 ? nearest(text, partsOfMarker(text) ? this.markers.values() : this.all) : undefined;
     return meant ? `Did you mean ${meant}?` : 'Correct the ID, or declare the requirement.';
   }
 
@@ -131,11 +160,14 @@ export class IdIndex {
 }
 
 /** The index of these declarations, which also knows their clauses. */
-export function indexOf(declarations: readonly { id: string; clauses?: readonly string[] }[]): IdIndex {
+export function indexOf(
+  declarations: readonly { id: string; clauses?: readonly string[]; marker?: string }[],
+): IdIndex {
   const clauses = declarations.flatMap(({ id, clauses }) => (clauses?.length ? [[id, clauses] as const] : []));
   return new IdIndex(
     declarations.map(({ id }) => id),
     new Map(clauses),
+    new Map(declarations.flatMap(({ id, marker }) => (marker ? [[id, marker] as const] : []))),
   );
 }
 

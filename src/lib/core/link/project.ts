@@ -15,7 +15,9 @@ export function linkProject(facts: Facts): Project {
   const { config, registry, revision, documents, remembered } = facts;
   const problems = [...facts.problems];
   const requirements = mergeDeclarations(facts.declarations, config, problems);
-  const ids = indexOf(requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses })));
+  const ids = indexOf(
+    requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses, marker: markdown?.marker })),
+  );
   const inSource = facts.testFiles.map(
     (testFile) => registry.languageOf(testFile.file)?.link?.(testFile, facts.hasResults) ?? testFile,
   );

@@ -4,6 +4,7 @@ import { groupBy, uniqueBy } from '../util/collections.ts';
 import { readCitation, seenFromCitation, unknownId } from './citations.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
+import { linkRelatedFiles } from './related-files.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
 export function linkTests(testFiles: TestFile[], linker: Linker): void {
@@ -31,8 +32,10 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
     if (!requirement) problems.push(unknownId(proof.requirement, 'A gate names', proof, ids));
     for (const test of proof.tests) requirement?.tests.push({ test, provenance: 'authored', via: 'gate' });
   }
+  const byFile = new Map(testFiles.map((testFile) => [testFile.file, testFile]));
   for (const requirement of requirements.values()) {
     linkReferences(requirement, linker);
+    linkRelatedFiles(requirement, byFile, linker);
     requirement.tests = oneLinkToEachTest(requirement.tests);
   }
 }

@@ -73,6 +73,9 @@ export interface Declaration extends Location {
   scoped?: true;
   /** Its ID is made from its title, so a test may cite it by that. */
   named?: true;
+  /** How tracey declares it, as in `r[auth.login+2]`. A comment must give the same prefix and version. */
+  marker?: string;
+  relatedFiles?: RelatedFile[];
   /** Present where its children can prove it; lists the types of item, tag or test that must cover it. */
   needs?: string[];
   /** The numbers of the clauses listed under it, such as `2`, `2.1` and `2a`. Clause 2 of `REQ-001` is `REQ-001.2`. */
@@ -92,6 +95,16 @@ export interface Declaration extends Location {
   ownFields?: WrittenField[];
   fieldLines: Partial<Record<keyof RequirementFields | 'tests', number>>;
   references: TestReference[];
+}
+
+/** A file that a requirement names without saying whether it is code or a test. `line` is where it does so. */
+export interface RelatedFile {
+  path: string;
+  /** A function or class in it. */
+  symbol?: string;
+  lines?: [first: number, last: number];
+  role?: string;
+  line: number;
 }
 
 export const requirementSchema = z.object({

@@ -19,7 +19,7 @@ export interface Lead {
   table?: number;
   /** Markup that makes Markdown take the line for code or HTML, or a row for prose. */
   hiddenBy?: { markup: 'fence' | 'comment' | 'html' | 'header'; line: number };
-  /** The first word of a heading that has no ID of its own, as `Scenario: Locked` has none. `id` is the heading. */
+  /** The first word of a heading that has no ID of its own, as `Scenario: Locked` has none. `id` is the heading. For `r[auth.login]` it is `r[]`. */
   keyword?: string;
 }
 
@@ -43,6 +43,8 @@ const ID_FIELD = new RegExp(
 const ID_CELL = new RegExp(`^[^\\p{L}\\d]{0,12}(${WORD})(?:[^\\p{L}\\d]{0,12}$|[^\\p{L}\\d]{1,4}\\()`, 'u');
 const ID_AFTER_TITLE = new RegExp(`^ *#+ .*[([][*\`]*(${WORD})[*\`]*[)\\]][\\s#]*$`);
 const KEYWORD_HEADING = /^[\s>]*#+ +((Requirement|Scenario)(?: \d| ?:).*)/;
+/** A line that holds only a tracey marker, well formed or not. */
+const MARKER_LINE = /^(?:> ?)?(([a-z\d]{1,20})\[[^[\]]{1,300}\])\s*$/;
 /** After `/`, `#` or a hyphen, an ID is part of a path, a link or another project's name for it. */
 const MENTION = new RegExp(`(?<![\\w/#.~-])(?=[A-Z])${ANY_ID_PATTERN}(?![A-Za-z\\d]|[-_.][A-Za-z]|_\\d)`, 'g');
 const RANGE = /\b([A-Z][A-Z_-]{0,40})\d[\d.]{0,12}[*`]*(?: ?(?:[-–—…]|\.\.+|to|through) ?[*`]*\1|[–…]|\.\.+)\d[\d.]*/g;
@@ -72,6 +74,12 @@ export function scanIds({ file, text }: SourceText): WrittenId[] {
     const isRow = syntax !== 'sheet' && /^[\s>]{0,40}\||<\/?t[rdh]\b/i.test(written);
     if (isRow && !table) isHeadless = syntax === 'markdown' && lacksHeader(written, lines[line] ?? '');
     table = isRow ? (table ?? line) : undefined;
+    const marker = syntax === 'markdown' && context !== 'comment' && MARKER_LINE.exec(written);
+    if (marker) {
+      const lead = { keyword: `${marker[2]}[]`, ...(typeof context === 'object' && { hiddenBy: context }) };
+      found.set(`${line}`, { id: marker[1] as string, line, lead });
+      continue;
+    }
     if (syntax !== 'sheet' && !MAY_HOLD_ID.test(written)) continue;
     const plain = withPlainIds(written);
     const isComment = context === 'comment' || (syntax === 'other' && /^\s*#/.test(written));

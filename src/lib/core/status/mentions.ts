@@ -3,6 +3,7 @@ import { type UncountedMention, uncountedMentions } from '../link/uncounted.ts';
 import { formatLocation } from '../model/location.ts';
 import type { Requirement } from '../model/requirement.ts';
 import type { TestFile } from '../model/test.ts';
+import { opensMarker } from '../read/markers.ts';
 import { groupBy } from '../util/collections.ts';
 
 /** Adds to the reason of each uncovered requirement where a test file mentions it, and why that does not count. */
@@ -26,9 +27,11 @@ function couldCite({ kind, isOnTest }: UncountedMention): boolean {
   return isOnTest && (kind === 'comment' || kind === 'call' || kind === 'name');
 }
 
-function whyUncounted({ kind, isOnTest }: UncountedMention): string {
+function whyUncounted({ kind, isOnTest, before }: UncountedMention): string {
   if (kind === 'remark') return 'in a comment that denies it, puts it off or quotes it';
   if (kind === 'string' || kind === 'code') return `in ${kind === 'code' ? 'code' : 'a string'}, which cites nothing`;
+  if (kind === 'comment' && isOnTest && opensMarker(before))
+    return 'in a marker that does not say that a test verifies it';
   const place = { comment: 'a comment', call: 'a call or annotation', name: 'a name' }[kind];
   return `in ${place} that ${isOnTest ? 'fits none of citations.patterns' : 'belongs to no test'}`;
 }

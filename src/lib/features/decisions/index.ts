@@ -9,7 +9,7 @@ export const decisions = {
   name: 'decisions',
   settings: decisionSettings,
   rules: { Decisions: decisionRules },
-  load: (loader, { documents }) => loadDecisions(loader, documents),
+  load: loadDecisions,
   loadsLast: true,
   link: linkDecisions,
   summaryRows: ({ decisions: { all } }) => (all.length > 0 ? [['Decisions', String(all.length)]] : []),

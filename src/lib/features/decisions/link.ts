@@ -3,6 +3,7 @@ import type { Linker } from '../../core/link/linker.ts';
 import type { Facts } from '../../core/model/analysis.ts';
 import type { Problem } from '../../core/model/diagnostic.ts';
 import { familyOf, idKey } from '../../core/model/id.ts';
+import { isAboutTests, partsOfMarker } from '../../core/read/markers.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { DecisionIndex, decisionKey, logOf, mentionsIn, numberedId, scopeOf } from './ids.ts';
@@ -92,21 +93,34 @@ function nameOf(folder: string): string {
 
 /** Gives each decision its annotations, and returns those that name requirements. */
 function linkAnnotations(
-  { config, decisions }: Facts,
+  { config, decisions, testFiles }: Facts,
   index: DecisionIndex<Decision>,
-  { ids, problems }: Linker,
+  { ids, requirements, problems }: Linker,
 ): Annotation[] {
-  const implementations: Annotation[] = [];
+  const isTestFile = new Set(testFiles.filter(({ tests }) => tests.length > 0).map(({ file }) => file));
+  const implementations = [...requirements.values()].flatMap(({ id, markdown }) =>
+    (markdown?.relatedFiles ?? [])
+      .filter(({ path, role }) => !(isTestFile.has(path) && isAboutTests(path, role)))
+      .map(
+        ({ path, symbol, lines }): Annotation => ({
+          id,
+          symbol,
+          provenance: 'derived',
+          file: path,
+          line: lines?.[0] ?? 1,
+        }),
+      ),
+  );
   // Where the config names neither sources nor decisions, a marker may belong to another tool.
   const expectsDecisions = config.decisions?.length !== 0 && (decisions.records.length > 0 || config.sources);
   for (const { kind, written, symbol, file, line } of decisions.annotations) {
     const annotation = (id: string): Annotation => ({ id, symbol, provenance: 'derived', file, line });
-    const id = kind === 'requirement' ? ids.resolve(written) : undefined;
+    const id = kind === 'requirement' ? (ids.resolve(written) ?? ids.resolveMarker(written)) : undefined;
     const decision = id === undefined && (kind === 'decision' || /^ADR/i.test(written)) && index.resolve(written, file);
     if (id !== undefined) implementations.push(annotation(id));
     else if (decision) decision.annotations.push(annotation(decision.id));
     else if (kind === 'requirement') {
-      if (config.sources || ids.families.has(idKey(familyOf(written))))
+      if (config.sources || partsOfMarker(written) || ids.families.has(idKey(familyOf(written))))
         problems.push(unknownId(written, 'A comment says that the code implements', { file, line }, ids));
     } else if (expectsDecisions) {
       const meant = index.candidates(written, file).map((candidate) => candidate.id);

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Loader } from '../../core/load/loader.ts';
-import type { Document } from '../../core/model/requirement.ts';
+import type { LoadState } from '../../core/model/analysis.ts';
+import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { OpenError } from '../../core/repository/disk.ts';
 import { hasFileOrFolder, type Repository } from '../../core/repository/repository.ts';
@@ -8,14 +9,14 @@ import { normalisePath } from '../../core/util/paths.ts';
 import { grammarOf } from '../../languages/index.ts';
 import { stemOf } from './ids.ts';
 import type { DecisionFacts, LocatedLink, WrittenAnnotation, WrittenLink } from './model.ts';
-import { patternsFor } from './read/markers.ts';
+import { type AnnotationSyntax, patternsFor, syntaxFor, toolMarkers } from './read/markers.ts';
 
 // Each reader is loaded on first use, so a run that finds its facts in the cache loads no parser.
 const readDecision = async (source: SourceText) => (await import('./read/record.ts')).readDecision(source);
 const readLinks = async (source: SourceText) => (await import('./read/links.ts')).readLinks(source);
 const readOutline = async (source: SourceText) => (await import('./read/outline.ts')).readOutline(source);
-const readAnnotations = async (source: SourceText, marker: string) =>
-  (await import('./read/annotations.ts')).readAnnotations(source, marker);
+const readAnnotations = async (source: SourceText, syntax: AnnotationSyntax) =>
+  (await import('./read/annotations.ts')).readAnnotations(source, syntax);
 
 const LINK_SYNTAX = /\]\(|\]:|\[\[/;
 
@@ -27,7 +28,7 @@ const DEFAULT_SOURCES = [
   '!**/{fixtures,__fixtures__,testdata,vendor}/**',
 ];
 
-export async function loadDecisions(loader: Loader, documents: Document[]): Promise<DecisionFacts> {
+export async function loadDecisions(loader: Loader, { documents, declarations }: LoadState): Promise<DecisionFacts> {
   const { decisions } = loader.config;
   const listed = await loader.select({
     setting: 'decisions',
@@ -55,7 +56,7 @@ export async function loadDecisions(loader: Loader, documents: Document[]): Prom
     found && fragment && (isMarkdownFile(found) || (kind === 'code' && hasSymbols(found))) ? found : [],
   );
   const outlines = await loader.parse('outline', [...new Set(targets)], readOutline, undefined, { isIncidental: true });
-  return { records, links, outlines, annotations: await loadAnnotations(loader, records.length > 0) };
+  return { records, links, outlines, annotations: await loadAnnotations(loader, records.length > 0, declarations) };
 }
 
 /** Indexes, templates and notes for contributors stand among decisions, and are not ones. */
@@ -68,22 +69,31 @@ export function isDecisionFile(file: string): boolean {
 const NOT_CODE = /\.(txt|rst|json|lock|snap|map|svg|png|jpe?g|gif|webp|ico|woff2?|ttf|pdf|zip|wasm)$/i;
 
 /** Looks through every source file's text, and parses only those that may hold an annotation. */
-async function loadAnnotations(loader: Loader, hasDecisions: boolean): Promise<WrittenAnnotation[]> {
+async function loadAnnotations(
+  loader: Loader,
+  hasDecisions: boolean,
+  declarations: Declaration[],
+): Promise<WrittenAnnotation[]> {
   const { sources, annotation } = loader.config;
   const speculative = !hasDecisions && !sources;
   const listed = await loader.select({ setting: 'sources', patterns: sources, defaults: DEFAULT_SOURCES, speculative });
   const files = listed.filter((file) => (sources ? !isMarkdownFile(file) && !NOT_CODE.test(file) : grammarOf(file)));
   const patterns = patternsFor(annotation);
-  const mayHold = (text: string) => patterns.some(([, pattern]) => text.search(pattern) >= 0);
+  const syntax = syntaxFor(annotation, declarations);
+  const mayHold = (text: string, file: string) =>
+    patterns.some(([, pattern]) => text.search(pattern) >= 0) ||
+    (grammarOf(file) && toolMarkers(text, syntax).length > 0);
   const contents = await loader.repository.read(files);
   // This decoder never throws, so a file in another encoding is reported only if it has an annotation.
   const decoder = new TextDecoder();
-  const marked = files.filter((_, index) => {
+  const marked = files.filter((file, index) => {
     const bytes = contents[index];
     // One that cannot be opened may hold any, and the loader reports it.
-    return bytes instanceof Uint8Array ? mayHold(decoder.decode(bytes)) : bytes instanceof OpenError && !speculative;
+    return bytes instanceof Uint8Array
+      ? mayHold(decoder.decode(bytes), file)
+      : bytes instanceof OpenError && !speculative;
   });
-  const parsed = await loader.parse('annotations', marked, readAnnotations, annotation);
+  const parsed = await loader.parse('annotations', marked, readAnnotations, syntax);
   return [...parsed.values()].flatMap(({ annotations }) => annotations);
 }
 

@@ -7,6 +7,7 @@ import type { Analysis } from '../../core/model/analysis.ts';
 import { formatLocation } from '../../core/model/location.ts';
 import { testAddress } from '../../core/model/test.ts';
 import { CRITERIA, patternFault } from '../../core/read/citation-patterns.ts';
+import { opensMarker } from '../../core/read/markers.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace, plural } from '../../core/util/text.ts';
 import { wordsOf } from './paths.ts';
@@ -42,7 +43,7 @@ const BROAD = 4;
 export async function learnPatterns(workspace: Workspace, analysis: Analysis): Promise<LearntPattern[]> {
   const ids = indexOf(analysis.requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses })));
   const mentions = uncountedMentions(analysis.testFiles, ids).filter(
-    ({ isOnTest, before }) => isOnTest && !LINT_DIRECTIVE.test(before),
+    ({ isOnTest, before }) => isOnTest && !LINT_DIRECTIVE.test(before) && !opensMarker(before),
   );
   const forms = formsOf(mentions)
     .filter(

@@ -43,7 +43,7 @@ export async function surveyRequirements(loader: Loader, registry: Registry, tes
 /** The requirements in formats that their files give away, such as `.sdoc`. */
 async function surveyKnownFormats(loader: Loader, registry: Registry) {
   const globs: string[] = [];
-  for (const { find } of fileFormats(registry.requirementFormats)) globs.push(...((await find?.(loader)) ?? []));
+  for (const { find } of registry.requirementFormats) globs.push(...((await find?.(loader)) ?? []));
   const files = await loader.select({ setting: 'init', patterns: undefined, defaults: globs });
   const parsed = await parseSpecs(loader, registry, files);
   return { globs, files, declarations: files.flatMap((file) => parsed.get(file)?.declarations ?? []) };

@@ -8,7 +8,7 @@ import { inWords } from '../../core/util/text.ts';
 import { isNeverSpec, roleOf } from './paths.ts';
 
 /** Formats that hold nothing but requirements. */
-const REQUIREMENT_FORMATS = ['sdoc', 'reqif', 'reqifz', 'trlc'];
+const REQUIREMENT_FORMATS = ['reqif', 'reqifz', 'trlc'];
 /** Formats of any document, which are worth naming only where the path says that it is a spec. */
 const DOCUMENT_FORMATS = ['rst', 'adoc', 'asciidoc', 'org', 'doc', 'docx', 'odt', 'pdf', 'xls', 'xlsx', 'ods'];
 

@@ -1,23 +1,30 @@
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { grammarOf } from '../../../languages/index.ts';
+import { commentAround } from '../../../languages/owners.ts';
 import { lineOf, type Node, withTree } from '../../../languages/syntax.ts';
 import type { Definition, WrittenAnnotation } from '../model.ts';
 import { definitionsIn } from './definitions.ts';
-import { type AnnotationKind, patternsFor } from './markers.ts';
+import { type AnnotationKind, type AnnotationSyntax, patternsFor, toolMarkers } from './markers.ts';
 
 type Found = Omit<WrittenAnnotation, 'file'>;
 
 export async function readAnnotations(
   source: SourceText,
-  marker: string,
+  syntax: AnnotationSyntax,
 ): Promise<{ annotations: WrittenAnnotation[]; problems: Problem[] }> {
   const { file, text } = source;
-  const patterns = patternsFor(marker);
+  const patterns = patternsFor(syntax.marker);
   const grammar = grammarOf(file);
   if (!grammar) return { annotations: [], problems: [unread(source, patterns)] };
   const annotations = await withTree(grammar, source, (root) => {
     const found = annotationsIn(root.descendantsOfType(['comment', 'line_comment', 'block_comment']), patterns);
+    for (const { written, start } of toolMarkers(text, syntax)) {
+      const comment = commentAround(root.descendantForIndex(start, start + 1));
+      const before = comment && text.slice(comment.startIndex, start).split('\n');
+      if (before && !isQuoted(before))
+        found.push({ kind: 'requirement', written, line: lineOf(comment) + before.length - 1 });
+    }
     const definitions = found.length > 0 ? definitionsIn(root, file) : [];
     const lines = text.split('\n');
     return found.map((annotation) => {
@@ -26,6 +33,11 @@ export async function readAnnotations(
     });
   });
   return { annotations, problems: [] };
+}
+
+/** Whether the lines of a comment end inside a code span or a fence. */
+function isQuoted(lines: string[]): boolean {
+  return (lines.join('').match(/`+/g)?.length ?? 0) % 2 === 1;
 }
 
 /** Code spans and fences in a comment are examples. A fence can run over several line comments. */

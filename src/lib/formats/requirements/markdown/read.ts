@@ -103,7 +103,10 @@ class DocumentReader {
     const records = declarations.filter(({ variant }) => variant === 'field');
     for (const { candidate } of records.length > 2 ? records : []) if (candidate) candidate.vouches = true;
     const own = this.dialects.flatMap(({ readFile }) => readFile?.(blocks, source) ?? []);
-    return { declarations: own.concat(declarations).sort((a, b) => a.line - b.line), exceptionRows, problems };
+    // A team's own pattern may describe a form that a dialect reads too.
+    const taken = new Set(own.map(({ line }) => line));
+    const others = declarations.filter(({ variant, line }) => variant !== 'custom' || !taken.has(line));
+    return { declarations: own.concat(others).sort((a, b) => a.line - b.line), exceptionRows, problems };
   }
 
   /** Settles what depends on the whole wording. */

@@ -1,0 +1,10 @@
+import type { FileFormat } from '../../../core/format.ts';
+
+export const strictDoc: FileFormat = {
+  name: 'strictdoc',
+  label: 'StrictDoc',
+  extensions: ['sdoc'],
+  read: async (source) => (await import('./read.ts')).readStrictDoc(source),
+  load: async (...input) => (await import('./load.ts')).loadStrictDoc(...input),
+  find: async (loader) => (await import('./find.ts')).findStrictDocs(loader),
+};
