@@ -174,3 +174,52 @@ it('ACC-004 reads a ledger field with a non-breaking space after its key', async
   const { requirements } = await analyzeFiles({ 'spec/ledger.yaml': 'REQ-001:\n  title:\u00a0Cart\n' });
   expect(requirements).toMatchObject([{ id: 'REQ-001', title: 'Cart', statement: '' }]);
 });
+
+describe('an ID that is declared elsewhere', () => {
+  it.each([
+    ['a fence', lines('```json', '{}', '', '### SYS-001: Totals'), 4],
+    ['a comment', lines('- **SYS-001:** An item can be added.', '', '<!-- later', '- **SYS-001:** It sums.'), 4],
+    ['HTML', lines('<div></div>', '### SYS-001: Totals'), 2],
+    ['a table with no header', lines('| SYS-001 | It must sum the items. |'), 1],
+  ])('ACC-004 is an error where %s hides a second declaration', async (_, text, line) => {
+    const [first] = await leftOver(text, text.startsWith('-') ? 'spec/a.md' : 'spec/b.md');
+    expect(first).toMatch(new RegExp(`:${line} error (id|table)-unread SYS-001`));
+  });
+
+  it('ACC-002 raises nothing in HTML that is meant as HTML', async () => {
+    expect(await leftOver(lines('<details>', '<summary>SYS-001: Adding</summary>', '</details>'))).toEqual([]);
+  });
+});
+
+describe("the team's own forms", () => {
+  const withOwn = async (...text) =>
+    findingsOf(
+      await analyzeFiles({
+        'tracebook.yaml': 'declarations: { patterns: ["r[{id}]"], columns: { id: Kod } }',
+        'spec/a.md': lines('r[cart.add]', 'It adds.', '', '- **SYS-001:** It pays.', '', ...text),
+      }),
+      ...RULES,
+    );
+
+  it('ACC-004 are errors under broken markup', async () => {
+    expect(await withOwn('```js', '', 'r[login]', 'It signs in.', '', 'Kod: SYS-002')).toEqual([
+      'spec/a.md:8 error id-unread login',
+      'spec/a.md:11 error id-unread SYS-002',
+    ]);
+  });
+
+  it('ACC-002 raise nothing in an example or a sentence', async () => {
+    expect(await withOwn('```', 'r[login]', '```', '', 'Write r[login] above it.')).toEqual([]);
+  });
+});
+
+it.each([
+  ['the later cells of an HTML row', ['<table>', '<tr>', '<td>SYS-001</td>', '<td>TC-001</td>', '</tr>', '</table>']],
+  ['a variable with the prefix of a family', ['- `SYS_API_KEY`: the key that the shop uses']],
+  ["a template's blank", ['**Requirement ID:** SYS-UVW-XYZ']],
+  ["a link's address in a heading", ['#### Argument for [SYS-001](#SYS-1X1)']],
+])('ACC-002 raises nothing for %s', async (_, text) => {
+  const analysis = await beside(lines(...text));
+  expect(findingsOf(analysis, ...RULES)).toEqual([]);
+  expect(analysis.requirements).toHaveLength(1);
+});

@@ -169,7 +169,7 @@ export function specReader(formats: readonly RequirementFormat[]) {
       dropComments(declared, fieldsAt.get(`${declared.line} ${declared.id}`) ?? declared.fields);
     const named = new Set(groups);
     const isIgnored = formats.some(({ ignores }) => ignores?.(file));
-    const writtenIds = isIgnored ? [] : scanIds(asWritten).filter(({ id }) => !named.has(id));
+    const writtenIds = isIgnored ? [] : scanIds(asWritten, settings.declarations).filter(({ id }) => !named.has(id));
     return { ...facts, format: format?.name, writtenIds };
   };
 }

@@ -13,7 +13,7 @@ import { confirmed, groupHeadings } from './candidates.ts';
 /** Standards, algorithms and records, which specs list by number. */
 const NEVER_REQUIREMENTS = /^(ADR|AES|CVE|CWE|EN|HTTP|IEC|IEEE|ISO|PEP|RFC|RSA|SHA|TLS|UTF)(?![A-Z])|^(v|ECMA-)\d/;
 /** `FR-XXX`, `REQ-00N` and `REQ-ID` stand for any ID. */
-const PLACEHOLDER = /[-_.]\d*(X+|N+|x{2,}|ID|IDs)$/;
+const PLACEHOLDER = /[-_.]\d*([XYZ]+|N+|x{2,}|ID|IDs)$/;
 
 /** A number that counts, as in `PAY-7`, `E001` and `V2`. That of `W32` or `ADD_I64` is part of a name. */
 const SERIAL = /[-_.]\d|^[A-Z]+(0|\d$|\d{3})/;
@@ -75,7 +75,7 @@ class DeclaredIds {
     }
     for (const { id, file } of groupHeadings(declarations)) this.groups.add(this.scoped(idKey(id), file));
     for (const { id } of remembered) this.keys.add(idKey(localId(id)));
-    const headed = [...writtenIds].filter(([, written]) => written.some(({ lead }) => lead?.keyword));
+    const headed = [...writtenIds].filter(([, written]) => written.some(({ lead }) => lead?.keyword || lead?.isLost));
     this.lines = new Set(headed.length > 0 ? declarations.map(({ file, line }) => `${file}:${line}`) : []);
     for (const [file, written] of headed)
       for (const { lead, line } of written) if (this.lines.has(`${file}:${line}`)) this.keywords.add(lead?.keyword);
@@ -85,6 +85,7 @@ class DeclaredIds {
   accountsFor({ id, line, lead }: WrittenId, file: string): boolean {
     if (lead?.keyword) return this.lines.has(`${file}:${line}`);
     const key = idKey(id);
+    if (lead?.isLost && this.keys.has(this.scoped(key, file))) return this.lines.has(`${file}:${line}`);
     // `FR-1` may head the group of `FR-1.1` and `FR-1.2`.
     if (this.keys.has(this.scoped(key, file)) || this.groups.has(this.scoped(key, file))) return true;
     const { families } = this.config;
@@ -105,13 +106,15 @@ class DeclaredIds {
   /** Whether the lead would be a requirement, had it been read. */
   wouldCount({ id, line, lead }: LeadingId): boolean {
     if (lead.keyword) return this.keywords.has(lead.keyword);
+    if (lead.isCustom || (lead.isLost && this.isDeclaredAnywhere(id))) return true;
     // OpenFastTrace has its own ways to refer to an item, and to switch one off.
     if (id.includes('~')) return Boolean(lead.hiddenBy) && this.styles.has(styleOf(id));
     if (this.isInUse(id)) return true;
     // `REQ001` and `REQ-LOGIN` are slips or newcomers beside `REQ-001`, where `C4` is none beside `C-001`.
     const prefix = prefixOf(id);
-    if (prefix.length > 1 && lead.isLabel && lead.wording && /^[A-Z]/.test(id) && this.styles.has(`${prefix}-0`))
-      return true;
+    // `SHOP_API_KEY` is a variable, even beside `SHOP-001`.
+    const isShaped = /^[A-Z]/.test(id) && !/^[A-Z_]+_[A-Z]+$/.test(id);
+    if (prefix.length > 1 && lead.isLabel && lead.wording && isShaped && this.styles.has(`${prefix}-0`)) return true;
     if (!isId(id) || !/^[A-Z]/.test(id) || NEVER_REQUIREMENTS.test(id)) return false;
     if (lead.hiddenBy && lead.isLabel && /[-_]\d/.test(id)) return true;
     // A listed family is in use even if none of it was read. `C4` and `NEG_I32` only start like one.

@@ -1,5 +1,5 @@
-// The one grammar for an ID at the start of a heading, list item, paragraph or cell. It says how the ID is written;
-// whether that declares a requirement is for a reader to decide.
+// The one grammar for an ID at the start of a heading, list item, paragraph or cell. It says how the ID is written.
+// A reader decides whether that declares a requirement, and the raw scan whether one went unread.
 import { isId, isNamedId } from '../model/id.ts';
 import { collapseSpace } from '../util/text.ts';
 
@@ -27,9 +27,14 @@ export interface Lead {
 
 const BLOCK_MARKS = /^(?:\s*(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[ xX~-]\])\s){0,4}\s*/;
 const ANCHOR = /^(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[\w.-]{1,200}\})\s*/;
-/** Tags, emoji by name, a section number, the word "Requirement", and any other mark but a quotation mark. */
-const OPENING = /^(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12} |Requirement:? |[^\p{L}\d"“'<\n]){0,24}/u;
-const WORD = /^[A-Za-z][A-Za-z\d]*(?:\\?[-_.][A-Za-z\d]+){0,20}/;
+/** Tags, emoji by name, the number or letter of a section, a ticked box, the word "Requirement", and any other mark. */
+const OPENING =
+  /^(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
+/** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. */
+const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*/;
+/** Regular expression source for one word that may be an ID. */
+export const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:\\?[-_.~][A-Za-z\d]+){0,20}`;
+const FIRST_WORD = new RegExp(`^${WORD}`);
 /** Word processors turn the hyphen of `REQ-7` into a dash. After the number, a dash is a separator. */
 const DASHED_PREFIX = /^[A-Z]{1,20}(?:[-‐-―−][A-Z]{1,20}){0,7}[-‐-―−](?=\d)/;
 const CLOSING =
@@ -40,22 +45,29 @@ const SEPARATOR = /^\s*([:：–—―→]|[-‐−]{1,2}(?=\s)|(?<=^)\.(?=\s|$)
 const MIDDLE_DOT = /^\s*[·•]\s+/;
 const COLON_OR_DASH = /^\s*([:：–—]|-(?=\s))|([:：])\s*$/;
 
-/** The lead of a block's Markdown, with or without its `#`, bullet or check box. */
-export function leadOf(markdown: string, patterns: readonly string[] = []): Lead | undefined {
+/** The first word of a block, between the marks before it and the rest. */
+export function startOf(markdown: string): { opening: string; before: string; word: string; rest: string } {
   const written = markdown.replace(BLOCK_MARKS, '').replace(ANCHOR, '');
   const opening = OPENING.exec(written)?.[0] ?? '';
-  return customLead(written, opening, patterns) ?? usualLead(opening, written.slice(opening.length));
+  const text = written.slice(opening.length);
+  const dashed = DASHED_PREFIX.exec(text)?.[0] ?? '';
+  const word = FIRST_WORD.exec(dashed.replace(/[^A-Z]/g, '-') + text.slice(dashed.length, 400))?.[0] ?? '';
+  const before = markdown.slice(0, markdown.length - text.length);
+  return { opening, before, word: word.replaceAll('\\', ''), rest: text.slice(word.length) };
 }
 
-function usualLead(opening: string, text: string): Lead | undefined {
-  const dashed = DASHED_PREFIX.exec(text)?.[0] ?? '';
-  const word = WORD.exec(dashed.replace(/[^A-Z]/g, '-') + text.slice(dashed.length, 400))?.[0] ?? '';
-  if (!/[-\d]/.test(word)) return undefined;
-  const id = word.replaceAll('\\', '');
+/** The lead of a block's Markdown, with or without its `#`, bullet or check box. */
+export function leadOf(markdown: string, patterns: readonly string[] = []): Lead | undefined {
+  return customLead(markdown, patterns) ?? usualLead(markdown);
+}
+
+function usualLead(markdown: string): Lead | undefined {
+  const { opening, word: id, rest } = startOf(markdown);
+  if (!/[-\d]/.test(id) || MENTIONING.test(opening)) return undefined;
   const named = !isId(id);
   if (named && !isNamedId(id)) return undefined;
-  const closing = CLOSING.exec(text.slice(word.length))?.[0] ?? '';
-  const after = text.slice(word.length + closing.length);
+  const closing = CLOSING.exec(rest)?.[0] ?? '';
+  const after = rest.slice(closing.length);
   const strong = /\*\*|__/.exec(opening)?.[0];
   const lead = {
     id,
@@ -118,7 +130,11 @@ function expressionFor(pattern: string): RegExp {
   return expression;
 }
 
-function customLead(written: string, opening: string, patterns: readonly string[]): Lead | undefined {
+/** The lead of a block that starts with one of the team's own patterns. */
+export function customLead(markdown: string, patterns: readonly string[]): Lead | undefined {
+  if (patterns.length === 0) return undefined;
+  const { opening, before } = startOf(markdown);
+  const written = markdown.slice(before.length - opening.length);
   for (const pattern of patterns) {
     const expression = expressionFor(pattern);
     // The pattern may itself start with some of the marks, as `[[{id}]]` does.
@@ -131,6 +147,7 @@ function customLead(written: string, opening: string, patterns: readonly string[
         !/[-_.\d]|\p{L}/u.test(matched.replace(id, id.replace(/\p{L}/gu, '')).replace(/[.-]$/, ''))
       )
         continue;
+      if (MENTIONING.test(opening.slice(0, start))) break;
       const rest = written
         .slice(start + matched.length)
         .replace(CLOSING, '')
@@ -143,13 +160,13 @@ function customLead(written: string, opening: string, patterns: readonly string[
   return undefined;
 }
 
-const AFTER_TITLE = /^(.{1,300}?\S)\s*(?:[([{]#?([^\s()[\]{}]{3,200})[)\]}]|\s[-–—]\s(\S{3,200}))$/;
+const AFTER_TITLE = /^(.{1,300}?\S)\s*(?:(?<!\])[([{]#?([^\s()[\]{}]{3,200})[)\]}]|\s[-–—]\s(\S{3,200}))$/;
 
 /** The ID that ends a title, as in `Backups run nightly (REQ-011)`. The title is plain text. */
 export function idAfterTitle(text: string): { id: string; title: string } | undefined {
   const [, title = '', bracketed, dashed] = AFTER_TITLE.exec(text) ?? [];
   const id = loneId(bracketed ?? dashed ?? '');
-  return id !== undefined && isId(id) ? { id, title } : undefined;
+  return id === undefined ? undefined : { id, title };
 }
 
 /** The ID, if the text holds nothing else but marks and a remark: `REQ-011 (new)`, `✅ **REQ-011**`. */
@@ -161,15 +178,25 @@ export function loneId(text: string): string | undefined {
 const FIELD = /^[\s>*_+-]{0,12}([^:：*\n]{2,40}?)[*_]{0,2} ?[:：](.{1,300})$/;
 /** A field in brackets, which other tags may follow: `**[ID: REQ-1] [Parent: SYS-1]**`. */
 const TAG = /^[\s*_+-]{0,12}\[([^[\]\n]{1,300})\](?![([])(?:[\s*_]{1,6}\[[^[\]\n]{1,300}\]){0,20}[\s*_]*$/;
-const ID_LABEL = /^(((req(uirement)?\.?|use[ _-]?case|(user[ _-]?)?story)[ _-]?)?id|uid|identifier)$/;
+/** Regular expression source for the label of an ID, in lower case. */
+export const ID_LABEL = String.raw`(?:(?:req(?:uirement)?\.?|use[ _-]?case|(?:user[ _-]?)?story)[ _-]?)?(?:u?id|identifier)`;
+const WHOLE_LABEL = new RegExp(`^${ID_LABEL}$`);
 
 /** The ID in a line such as `**ID**: REQ-012`. `labels` are more names for the field. */
 export function idField(line: string, labels: readonly string[] = []): string | undefined {
   const [, written, value = ''] = FIELD.exec(TAG.exec(line)?.[1] ?? line) ?? [];
   const label = written?.toLowerCase();
-  if (label === undefined || !(ID_LABEL.test(label) || labels.some((own) => own.toLowerCase() === label)))
+  if (label === undefined || !(WHOLE_LABEL.test(label) || labels.some((own) => own.toLowerCase() === label)))
     return undefined;
   return loneId(value.replace(/["']/g, ''));
+}
+
+/** Three words, or a run of a script that is written without spaces. */
+const SENTENCE = /\p{L}\S* +[^\s|]+ +\S*\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;
+
+/** Whether the text after an ID starts with enough words to be its wording. */
+export function isSentence(text: string): boolean {
+  return SENTENCE.test(text.slice(0, 400).replaceAll('\n', ' '));
 }
 
 const REFERENCE_TITLE =

@@ -1,8 +1,10 @@
 // Finds the IDs in a requirements file from its raw text. No parser is used, so broken markup cannot hide one.
+import type { DeclarationSettings } from '../model/config.ts';
 import { ANY_ID_PATTERN, isId } from '../model/id.ts';
+import { customLead, ID_LABEL, idAfterTitle, idField, isSentence, startOf, WORD } from './leads.ts';
 import { isMarkdownFile, type SourceText } from './reader.ts';
 
-/** A word that may be an ID, where it first leads a block or else where it is first named. */
+/** A word that may be an ID, where it first leads a block or else where it is first named, and wherever it is lost. */
 export interface WrittenId {
   id: string;
   line: number;
@@ -13,6 +15,10 @@ export interface WrittenId {
 export interface Lead {
   /** It is set off from its wording, by a colon, a dash, emphasis or a cell of its own. */
   isLabel?: true;
+  /** It is written in one of the team's own patterns, so it is meant as a requirement whatever its shape. */
+  isCustom?: true;
+  /** It has a form that declares, and broken markup hides it. It is then lost even if its ID is declared elsewhere. */
+  isLost?: true;
   /** What follows it. An `obligation` is a sentence with "must" or "shall". */
   wording?: 'sentence' | 'obligation';
   /** The first line of the table that it leads a row of. */
@@ -28,20 +34,9 @@ type Context = 'example' | 'comment' | Lead['hiddenBy'];
 
 /** A quick test that most lines of prose fail. */
 const MAY_HOLD_ID = /[A-Za-z](?:[^\sA-Za-z\d]{1,2}\d|\d|[-_.][A-Z])|[A-Z][-_.][a-z]|# +(?:Requirement|Scenario)/;
-const WORD = '[A-Za-z][A-Za-z\\d]*(?:[-_.~][A-Za-z\\d]+)*';
-/** Bullets, emphasis, emoji, section numbers and check boxes. */
-const DECORATION =
-  '(?:\\[[xX]\\]|:[a-z_]+: |\\d+(?:\\.\\d+)*(?=[.)]?\\s)|[a-z](?=[.)] )|Requirement(?=[:*]* )|[^\\p{L}\\d]){0,80}?';
-const LEADING_WORD = new RegExp(
-  `^(${DECORATION})(?!Requirement[:*]* |[a-z][.)] |[xX]\\]|(?<=:)[a-z_]+: )(${WORD})`,
-  'u',
-);
-const ID_FIELD = new RegExp(
-  `(?:^|[,{])[^\\p{L},{]{0,40}(?:req[a-z]*[ _-]?)?(?:u?id|identifier)[*"' ]{0,3}[:=][^\\p{L}\\d]{0,8}(${WORD})`,
-  'iu',
-);
+/** A key of YAML or JSON, which may follow others on its line. */
+const ID_KEY = new RegExp(`(?:^|[,{])[^\\p{L},{]{0,40}${ID_LABEL}[*"' ]{0,3}[:=][^\\p{L}\\d]{0,8}(${WORD})`, 'iu');
 const ID_CELL = new RegExp(`^[^\\p{L}\\d]{0,12}(${WORD})(?:[^\\p{L}\\d]{0,12}$|[^\\p{L}\\d]{1,4}\\()`, 'u');
-const ID_AFTER_TITLE = new RegExp(`^ *#+ .*[([][*\`]*(${WORD})[*\`]*[)\\]][\\s#]*$`);
 const KEYWORD_HEADING = /^[\s>]*#+ +((Requirement|Scenario)(?: \d| ?:).*)/;
 /** A line that holds only a tracey marker, well formed or not. */
 const MARKER_LINE = /^(?:> ?)?(([a-z\d]{1,20})\[[^[\]]{1,300}\])\s*$/;
@@ -53,18 +48,21 @@ const SAID_TO_BE_GONE = new RegExp(`^[*\`\\] ]*(?:~~|\\(${GONE}|(?:(?:is|was|has
 /** What follows an ID that a sentence is about, as in `REQ-1 is met by…`. */
 const SUBJECT_OF_SENTENCE = /^[*`\]]*(?:,? (?:is|are|was|were|has|have|and|or) |, and$|['’]s )/;
 const BLOCK_TAG = /<(?:tr|li|p|h\d|dt|div|br|summary)\b[^<>]*>/i;
-/** Three words, or a run of a script that is written without spaces. */
-const SENTENCE = /\p{L}\S* [^\s|]+ \S*\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;
 /** A lead stands near the start of its block. Looking no further keeps the time linear. */
 const LEAD_LENGTH = 400;
 
-export function scanIds({ file, text }: SourceText): WrittenId[] {
+export function scanIds(
+  { file, text }: SourceText,
+  own: DeclarationSettings = { patterns: [], columns: {} },
+): WrittenId[] {
   const lines = text.split('\n');
   const syntax = isMarkdownFile(file) ? 'markdown' : /\.[ct]sv$/i.test(file) ? 'sheet' : 'other';
   const contexts = syntax === 'markdown' ? contextsOf(lines) : [];
   const found = new Map<string, WrittenId>();
   let table: number | undefined;
   let isHeadless = false;
+  /** An ID has led the HTML row that is open, whose cells may each have a line. */
+  let isRowLed = false;
 
   for (const [index, written] of lines.entries()) {
     const context = contexts[index];
@@ -72,6 +70,8 @@ export function scanIds({ file, text }: SourceText): WrittenId[] {
     if (written === '' || context === 'example') continue;
     const line = index + 1;
     const isRow = syntax !== 'sheet' && /^[\s>]{0,40}\||<\/?t[rdh]\b/i.test(written);
+    const isCell = isRow && /^\s*<t[dh]\b/i.test(written);
+    if (!isCell) isRowLed = false;
     if (isRow && !table) isHeadless = syntax === 'markdown' && lacksHeader(written, lines[line] ?? '');
     table = isRow ? (table ?? line) : undefined;
     const marker = syntax === 'markdown' && context !== 'comment' && MARKER_LINE.exec(written);
@@ -80,19 +80,21 @@ export function scanIds({ file, text }: SourceText): WrittenId[] {
       found.set(`${line}`, { id: marker[1] as string, line, lead });
       continue;
     }
-    if (syntax !== 'sheet' && !MAY_HOLD_ID.test(written)) continue;
+    if (syntax !== 'sheet' && own.patterns.length === 0 && !MAY_HOLD_ID.test(written)) continue;
     const plain = withPlainIds(written);
     const isComment = context === 'comment' || (syntax === 'other' && /^\s*#/.test(written));
-    const blocks = isComment ? [] : plain.includes('<') ? plain.split(BLOCK_TAG) : [plain];
+    const blocks = isComment || isRowLed ? [] : plain.includes('<') ? plain.split(BLOCK_TAG) : [plain];
     for (const [at, block] of blocks.entries()) {
       const startsBlock = at > 0 || (syntax === 'markdown' && !/^[^#<`~]*\p{L}/u.test(lines[index - 1] ?? ''));
-      const [id, lead] = leadOf(block, { syntax, startsBlock, isRow, next: lines[index + 1] ?? '' }) ?? [];
+      const [id, lead] = leadOf(block, { syntax, startsBlock, isRow, next: lines[index + 1] ?? '' }, own) ?? [];
       if (!id || !lead) continue;
       if (table) lead.table = table;
-      if (typeof context === 'object') lead.hiddenBy = context;
+      isRowLed = isCell;
+      if (typeof context === 'object' && !(isCell && context.markup === 'html')) lead.hiddenBy = context;
       else if (table && isHeadless) lead.hiddenBy = { markup: 'header', line: table };
+      if (isLost(lead, written)) lead.isLost = true;
       // Headings such as `Scenario: Locked` repeat, and each is a requirement of its own.
-      const key = lead.keyword ? `${line}` : id;
+      const key = lead.keyword || (lead.isLost && found.get(id)?.lead) ? `${line}` : id;
       if (!found.get(key)?.lead) found.set(key, { id, line, lead });
     }
     if (!/[A-Z][-_.]?\d/.test(plain)) continue;
@@ -100,6 +102,13 @@ export function scanIds({ file, text }: SourceText): WrittenId[] {
       if (!found.has(id) && !isSaidToBeGone(plain, at + id.length)) found.set(id, { id, line });
   }
   return [...found.values()];
+}
+
+/** HTML is meant to hold HTML, and a row that promises nothing may only refer to a requirement. */
+function isLost({ hiddenBy, isLabel, table, wording }: Lead, written: string): boolean {
+  if (!hiddenBy || !isLabel) return false;
+  if (hiddenBy.markup === 'html' && !/^\s*(?:#+ |[-*+] |\*\*|\|)/.test(written)) return false;
+  return !table || wording === 'obligation';
 }
 
 /** Rows of pipes make a table only if the second is a rule with as many cells as the first. */
@@ -129,19 +138,23 @@ interface Position {
   next: string;
 }
 
-function leadOf(block: string, { syntax, startsBlock, isRow, next }: Position): [id: string, lead: Lead] | undefined {
+function leadOf(
+  block: string,
+  { syntax, startsBlock, isRow, next }: Position,
+  own: DeclarationSettings,
+): [id: string, lead: Lead] | undefined {
   const text = withoutTags(block.trimStart().slice(0, LEAD_LENGTH));
+  const custom = syntax === 'markdown' && !isRow ? customLead(text, own.patterns) : undefined;
+  if (custom) return custom.struck ? undefined : [custom.id, { isLabel: true, isCustom: true }];
   if (isRow || syntax === 'sheet') {
     const cells = text.split(isRow ? '|' : /[,;\t|]/).filter((cell) => cell.trim() !== '');
     const id = idAmong(cells, syntax);
     // Each cell of an HTML row may have a line of its own.
     if (id) return [id, { isLabel: true, ...wordingOf(cells.length > 1 ? text : withoutTags(next)) }];
   }
-  const [, before = '', first = ''] = LEADING_WORD.exec(text) ?? [];
+  const { before, word: first, rest } = startOf(text);
   if (mayBeId(first)) {
-    const end = before.length + first.length;
-    const rest = text.slice(end);
-    if (isSaidToBeGone(text, end) || (SUBJECT_OF_SENTENCE.test(rest) && !before.includes('#'))) return undefined;
+    if (isSaidToBeGone(rest, 0) || (SUBJECT_OF_SENTENCE.test(rest) && !before.includes('#'))) return undefined;
     const isLabel =
       /^(?:(?:\*+|__)(?![*`]*[),])|[`"'\]]*(?:\([^()]*\))?\s*(?:[:：–—|]|-\s))/.test(rest) || /^#+ /.test(before);
     const isItem = /^(?:[-*+]|\d+[.)])\s/.test(before);
@@ -150,7 +163,8 @@ function leadOf(block: string, { syntax, startsBlock, isRow, next }: Position): 
     const isLead = isItem ? !isBare : startsBlock || isLabel || isRow || /^\S* \p{Lu}/u.test(rest);
     return isLead ? [first, { ...(isLabel && { isLabel }), ...wordingOf(rest) }] : undefined;
   }
-  const named = (ID_FIELD.exec(text) ?? ID_AFTER_TITLE.exec(text))?.[1];
+  const title = before.includes('#') && syntax === 'markdown' ? text.replace(/[\s#]+$/, '') : '';
+  const named = ID_KEY.exec(text)?.[1] ?? idField(text, own.columns.id) ?? idAfterTitle(title)?.id;
   if (named && mayBeId(named)) return [named, { isLabel: true }];
   const [, heading, keyword] = KEYWORD_HEADING.exec(text) ?? [];
   return heading ? [heading.trim(), { keyword }] : undefined;
@@ -163,7 +177,7 @@ function idAmong(cells: string[], syntax: Position['syntax']): string | undefine
     // `REQ-UI-` is a prefix, in a table that explains the numbering.
     if (id && !isId(id) && cell.includes(`${id}-`)) return undefined;
     if (id && mayBeId(id)) return cell.includes('~~') ? undefined : id;
-    if (isId(LEADING_WORD.exec(cell)?.[2] ?? '')) return undefined;
+    if (isId(startOf(cell).word)) return undefined;
   }
   // In a sheet, any one word can be an ID, such as `1.10` or `auth.login`.
   return syntax === 'sheet' && cells.length > 1
@@ -177,7 +191,7 @@ function mayBeId(word: string): boolean {
 }
 
 function wordingOf(text: string): Pick<Lead, 'wording'> {
-  if (!SENTENCE.test(text.slice(0, LEAD_LENGTH))) return {};
+  if (!isSentence(text)) return {};
   return { wording: /\b(must|shall)\b/i.test(text) ? 'obligation' : 'sentence' };
 }
 

@@ -1,7 +1,7 @@
 // A requirement that is written as a record, with its ID in a field: `**ID**: REQ-012`.
 import type { ListItem, RootContent } from 'mdast';
 import type { SpecOptions } from '../../../core/format.ts';
-import { idField } from '../../../core/read/leads.ts';
+import { customLead, idField } from '../../../core/read/leads.ts';
 import { readTable, sourceOf, textOf } from '../../../core/read/markdown.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { isNamedFor } from '../../../core/util/paths.ts';
@@ -23,6 +23,8 @@ export function idFieldsIn(block: RootContent | ListItem, text: string, settings
 export function documentId(blocks: RootContent[], { file, text }: SourceText, settings: Settings) {
   const [first] = blocks;
   const inFrontMatter = first?.type === 'yaml' ? first.value.split('\n').filter((line) => /^\w/.test(line)) : [];
+  const custom = inFrontMatter.map((line) => customLead(line, settings.declarations.patterns)).find(Boolean);
+  if (custom) return { id: custom.id, isCandidate: false };
   const [own] = inFrontMatter.flatMap((line) => idField(line, settings.declarations.columns.id) ?? []);
   if (own !== undefined) return { id: own, isCandidate: true };
   if (!/\d[^/]*$/.test(file)) return undefined;

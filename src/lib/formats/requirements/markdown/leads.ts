@@ -2,9 +2,9 @@
 // declares by itself only in the plainest forms. In the others it is a candidate, which linking confirms.
 
 import type { SpecOptions } from '../../../core/format.ts';
-import { inFamilies, isRequirementStem, stemOf } from '../../../core/model/id.ts';
+import { inFamilies, isId, isRequirementStem, stemOf } from '../../../core/model/id.ts';
 import { statesObligation } from '../../../core/model/wording.ts';
-import { idAfterTitle, type Lead, leadOf, withoutDot } from '../../../core/read/leads.ts';
+import { idAfterTitle, isSentence, type Lead, leadOf, withoutDot } from '../../../core/read/leads.ts';
 
 /** A lead that declares a requirement, or is a candidate to. */
 export interface Entry extends Lead {
@@ -21,8 +21,6 @@ const NUMBERED =
 /** Standards and algorithms, whose names have the shape of an ID. */
 const STANDARD = /^(AES|CVE|CWE|ECMA|IEC|IEEE|ISO|PEP|RFC|RSA|SHA|TLS|UTF)[-_.]?\d/;
 const PLAIN_OPENING = /^(~~)?(\*\*|__)?(~~)?`?$/;
-/** Three words, or a run of a script that is written without spaces. */
-const SENTENCE = /\S\s+\S+\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u;
 
 /** For a heading's plain text. All that follows the ID is its title. */
 export function headingEntry(text: string, { declarations }: Settings): Entry | undefined {
@@ -46,7 +44,7 @@ export function numberedEntry(text: string): Entry | undefined {
 /** For a heading or a bold title, as plain text. */
 export function trailingEntry(text: string): Entry | undefined {
   const found = idAfterTitle(text);
-  if (!found || mayBeName(found.id)) return undefined;
+  if (!found || !isId(found.id) || mayBeName(found.id)) return undefined;
   return { ...bareEntry(found.id, found.title), isTrailing: true };
 }
 
@@ -112,7 +110,7 @@ function mayDeclare({ id, opening, link, bold, named, title, separator, rest }: 
   if (!/\p{L}/u.test(wording) || leadOf(wording)?.rest === '') return false;
   if (separator && separator !== '.') return true;
   // The name of a function, in code, may start the wording.
-  return !continuesSentence(wording) && (bold || (!named && !mayBeName(id) && SENTENCE.test(wording.slice(0, 400))));
+  return !continuesSentence(wording) && (bold || (!named && !mayBeName(id) && isSentence(wording)));
 }
 
 /** `R2` and `S3` name products as often as requirements. */
