@@ -288,3 +288,48 @@ it('CITE-001 gives a comment on a row to the test that the table runs', async ()
   );
   expect(await linksOf(['@llr {ids}'], { 'a.test.js': file })).toEqual(['REQ-001 one']);
 });
+
+const inProse = (...source) => linksOf(['... {ids}'], { 'tests/test_a.py': lines(...source) });
+const described = (comment) => [`# ${comment}`, 'def test_a():', '    run()'];
+
+it.each([
+  ['Adds twice (REQ-001).', ['REQ-001 a']],
+  ['TC-001 -> REQ-001, REQ-002', ['REQ-001 a', 'REQ-002 a']],
+  ['A missing item is not added: REQ-001/REQ-003', ['REQ-001 a', 'REQ-003 a']],
+  ['確認REQ-002の合計', ['REQ-002 a']],
+  ['Adds (REQ-009), unlike REG-001.', ['unknown REQ-009']],
+  ['Adds (REQ-001). See REQ-002, REQ-003.', ['REQ-001 a']],
+  ['Related to REQ-001', []],
+  ['Other rules (REQ-001 adding,\n# REQ-002 sums) are NOT covered here.', []],
+  ['REQ-001, for guests, is asserted in test_b.py', []],
+  ['TODO REQ-001', []],
+  ['check("REQ-001 adds")', []],
+  ['noqa: S603 REQ-001', []],
+])('CITE-001 CITE-002 the pattern for any words reads %j', async (comment, links) => {
+  expect(await inProse(...described(comment))).toEqual(links);
+});
+
+it('CITE-001 gives an ID in a comment on a file to the tests that name it, where some do', async () => {
+  const second = ['def test_b():', '    run()'];
+  expect(await inProse('"""The cart: REQ-001, REQ-002."""', ...described('Adds (REQ-001)'), ...second)).toEqual([
+    'REQ-001 a',
+    'REQ-002 a',
+    'REQ-002 b',
+  ]);
+});
+
+it('CITE-001 gives the heading of a section to its first test, and to none if that is commented out', async () => {
+  const section = (id, ...test) => ['# -----', `# Cart (${id})`, '# -----', '', ...test, ''];
+  expect(
+    await inProse(
+      'import cart',
+      ...section('REQ-001', '# def test_a(): run()'),
+      ...section('REQ-002', 'def test_b(): run()', 'def test_c(): run()'),
+    ),
+  ).toEqual(['REQ-002 b']);
+});
+
+it('CITE-001 takes an ID with none of the same letters for no slip', async () => {
+  const files = { 'spec/shop.md': '- **FR-001:** It adds.\n', 'tests/test_a.py': lines(...described('TC-001: adds')) };
+  expect(await linksOf(['{ids}:'], files)).toEqual([]);
+});

@@ -10,16 +10,23 @@ export function commentAround(node: Node | null): Node | undefined {
   return around.findLast((each) => isComment(each) || isDocstring(each));
 }
 
+const RULE = /([-=─━═*#~])\1{2}\W{0,4}$/;
+
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
 export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
   const inside = (node: Node) => testsInside(node, tests);
   let [last, next] = [comment, comment.nextNamedSibling];
   let isDetached = false;
+  let isBanner = false;
   for (; next; [last, next] = [next, next.nextNamedSibling]) {
     // After line comments, a gap may be all that sets a commented-out test apart from the next one.
-    isDetached ||=
+    const isGap =
       lineOf(next) - endLineOf(last) > 1 &&
       !(last.id === comment.id && comment.text.startsWith('/*') && !isComment(next));
+    // A ruled line ends the heading of a section. Where the section ends is unknown, so only its first test is meant.
+    if (isGap && !isBanner && !isDetached && RULE.test(last.text)) isBanner = true;
+    else isDetached ||= isGap;
+    isDetached ||= isBanner && isComment(next) && RULE.test(next.text);
     if (!isComment(next) && next.type !== 'attribute_item') break;
   }
   // A comment that opens a Python, Go or Ruby block stands before the node that holds all of its statements.

@@ -3,12 +3,13 @@ import type { Citation, Test } from '../core/model/test.ts';
 import { type CitationPattern, CRITERIA, compilePattern } from '../core/read/citation-patterns.ts';
 import { commentAround, stringAround, testsOfCode, testsOfComment } from './owners.ts';
 import type { Reading } from './reading.ts';
-import { isRemark } from './remarks.ts';
+import { isAside, isRemark } from './remarks.ts';
 import { lineOf, type Node } from './syntax.ts';
 
 export function readPatterns(root: Node, { text, settings, found: { tests } }: Reading): void {
   if (tests.length === 0) return;
-  for (const pattern of settings.patterns.map(compilePattern)) {
+  const patterns = settings.patterns.map(compilePattern);
+  for (const pattern of patterns.filter(({ kind }) => kind !== 'prose')) {
     for (const test of tests) test.citations = test.citations.flatMap((each) => inTitleOrName(each, pattern));
     for (const match of text.matchAll(pattern.expression)) {
       const start = match.index + (match.groups?.margin?.length ?? 0);
@@ -21,6 +22,33 @@ export function readPatterns(root: Node, { text, settings, found: { tests } }: R
         cite(testsOfCode(node, tests), citationOf(match, isQuoted(match) ? 'marker' : 'name', lineOf(node)));
     }
   }
+  const prose = patterns.find(({ kind }) => kind === 'prose');
+  if (prose) readProse(root, prose, text, tests);
+}
+
+/**
+ * The narrowest mention of an ID decides. A comment on a file or class often lists what its tests cite one by one, and
+ * the other tests there prove nothing about it.
+ */
+function readProse(root: Node, { expression }: CitationPattern, text: string, tests: Test[]): void {
+  const mentions = [...text.matchAll(expression)].flatMap((match) => {
+    const [start, end] = [match.index, match.index + match[0].length];
+    const comment = commentAround(root.descendantForIndex(start, start + 1));
+    if (!comment || isRemark(text, start, end) || isAside(text, start, end)) return [];
+    const owners = testsOfComment(comment, tests);
+    const { text: words, line } = citationOf(match, 'comment', lineAt(start, comment, text));
+    return words.split(' ').map((word) => ({ word, line, owners }));
+  });
+  for (const { word, line, owners } of mentions.sort((a, b) => a.owners.length - b.owners.length)) {
+    const isCited = owners.some(({ citations }) =>
+      citations.some(({ text }) => text.split(/[^\w.~/-]+/).includes(word)),
+    );
+    if (!isCited) cite(owners, { form: 'comment', text: word, line, isInProse: true });
+  }
+}
+
+function lineAt(index: number, comment: Node, text: string): number {
+  return lineOf(comment) + text.slice(comment.startIndex, index).split('\n').length - 1;
 }
 
 function inTitleOrName(citation: Citation, { kind, expression }: CitationPattern): Citation[] {
@@ -46,8 +74,7 @@ function inComment(
       ? text.charAt(end) === '('
       : kind === 'code' && (isQuoted(match) || /#\[\w/.test(text.slice(Math.max(0, start - 2), start + 3)));
   if (isCommentedOut || isRemark(text, start, end)) return;
-  const line = lineOf(comment) + text.slice(comment.startIndex, start).split('\n').length - 1;
-  cite(testsOfComment(comment, tests), citationOf(match, 'comment', line));
+  cite(testsOfComment(comment, tests), citationOf(match, 'comment', lineAt(start, comment, text)));
 }
 
 function isQuoted([written]: RegExpExecArray): boolean {

@@ -37,6 +37,36 @@ export function isRemark(text: string, start: number, end: number): boolean {
   );
 }
 
+/** An ID after one of these says why a tool is silenced, and not what the test proves. */
+export const LINT_DIRECTIVE =
+  /(?:\/\/|\/\*|#) ?(?:no(?:lint|qa|sec|sonar|pmd|inspection)\b|[\w@]+(?:-|: ?| )(?:disable|ignore|expect-error)\b|pragma\b)/i;
+const POINTER =
+  /\b(?:see|cf\.?|relate[sd]|similar|like|block(?:s|ed)|depend\w+|requires|assum\w+|pre(?:condition|requisite)s?|formerly|was|replace[sd]|supersede[sd]|violat\w+|without|before|after|until|than|instead of|(?:covered|tested|verified) (?:by|in|under)|defer\w*)(?: +(?:also|to|by|on|the|requirements?)){0,3}[\s:*(`-]*$/i;
+/** A string in a call, as in a test that is commented out. */
+const IN_CALL = /\w\(\s*["'][^"']*$/;
+
+const PROVING_DONE = '(?:covered|tested|exercised|asserted)';
+/** Said of the IDs anywhere in a sentence: "X and Y are not covered here", "X is asserted in a.test.js". */
+const UNPROVEN = new RegExp(
+  String.raw`(?:\b(?:not|never)|n['’]t) (?:yet |be |directly )*${PROVING_DONE}\b|\b(?:is|are) (?:\w+ly )?${PROVING_DONE} (?:elsewhere|separately|manually|(?:in|by) (?!th(?:is|ese)\b))|\bout of scope\b|^mirror(?:s|ing) `,
+  'i',
+);
+/** A full stop, a blank line of a comment, a new item of its list, or the marks that open or close it. */
+const SENTENCE_END = /(?<=[.!?])\s|\n[ \t/*#!]*(?=\n|- )|\*\/|\/\*|"{3}/;
+
+/**
+ * Whether a comment only points at the IDs that run from `start` to `end`. With no wording of a claim to go by, the
+ * sentence around them is all that there is to judge.
+ */
+export function isAside(text: string, start: number, end: number): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  const flowed = (part = '') => withoutMargin(part.trimStart()).replace(/\s*\n[\s/*#!]*/g, ' ');
+  const opening = flowed(before.split(SENTENCE_END).at(-1));
+  const sentence = `${opening} ${flowed(after.split(SENTENCE_END, 1)[0])}`;
+  return POINTER.test(opening) || UNPROVEN.test(sentence) || IN_CALL.test(line) || LINT_DIRECTIVE.test(line);
+}
+
 /** The earlier line that a line carries on: the one that heads its list, or the first part of its sentence. */
 function leadInOf(line: string, earlier: string[]): string {
   const isItem = (text: string) => /^[\s/*#!]*-/.test(text);

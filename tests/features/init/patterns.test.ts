@@ -69,3 +69,30 @@ describe('INIT-003 the patterns that init learns', () => {
     expect(said).toMatch(/Left as a comment: .*Belegt \{ids\} links 3 tests/);
   });
 });
+
+describe('INIT-003 IDs in comments that have no set wording', () => {
+  const IDS = [1, 2, 3, 4].map((n) => `REQ-00${n}`);
+  const MARKED = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `REQ-10${n}`);
+  const spec = { 'spec/a.md': [...IDS, ...MARKED].map((id) => `- **${id}**: It must work.\n`).join('') };
+  const wordings = ['ID: adds', 'ID: sums', 'Pays by card (ID).', 'TC-1 -> ID'];
+  const free = IDS.map((id, n) => `def test_${n}():\n    """${wordings[n].replace('ID', id)}"""\n    run()\n`).join('');
+
+  it('are learnt as one pattern', async () => {
+    const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free });
+    expect(config.citations.patterns).toEqual(['... {ids}']);
+    expect(said).toContain('4 linked to tests');
+  });
+
+  it('are only offered where most tests have a marker', async () => {
+    const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
+    const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });
+    expect(config.citations).toBeUndefined();
+    expect(said).toMatch(/9 linked to tests.*Left as a comment: .*\.\.\. \{ids\}/s);
+  });
+
+  it('are found in test files of any name, where no usual one holds an ID', async () => {
+    const { config, said } = await initIn({ ...spec, 'tests/ut001_cart.py': free });
+    expect(config.tests).toEqual(['tests/*.py']);
+    expect(said).toContain('4 linked to tests');
+  });
+});

@@ -25,6 +25,12 @@ describe('INIT-002 the files that init takes for specs', () => {
       { '.trace/db.csv': 'req_id,requirement_text\nA-1,It shall\nA-2,It shall\nA-3,It shall\n' },
       ['.trace/*.csv'],
     ],
+    [
+      'a matrix that is the only home of the IDs that tests hold',
+      { 'docs/traceability.md': listing('FR', 'Adds.'), 'a.test.js': '// FR-001 FR-002 FR-003\n' },
+      ['docs/*.md'],
+    ],
+    ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
     ['a spec about reports', { 'spec/a.md': SPEC, 'spec/reports.md': listing('REP') }, ['spec/*.md']],
     [
       'a spec whose family is a review',
@@ -76,6 +82,16 @@ describe('INIT-002 the files that init takes for specs', () => {
   ])('learns how %s marks its requirements', async (file, text, declarations) => {
     const { config, said } = await initIn({ [file]: text });
     expect(config.declarations).toEqual(declarations);
+    expect(said).toContain('3 requirements');
+  });
+
+  it('learns that each file of a requirements folder is one, under the ID in its front matter', async () => {
+    const files = ['Cart', 'Cart.Add', 'Cart.Sum'].map((id) => [
+      `docs/requirements/${id}.md`,
+      lines('---', `id: ${id}`, '---', '# It works'),
+    ]);
+    const { config, said } = await initIn(Object.fromEntries(files));
+    expect(config.declarations).toEqual({ patterns: ['id: {id}'] });
     expect(said).toContain('3 requirements');
   });
 

@@ -25,13 +25,14 @@ export function seenFromCitation({ text, feature }: Citation, ids: IdIndex): IdI
   return ids.within(feature ? ids.folders.called(feature) : ids.folders.inText(text));
 }
 
-function idsIn({ form, text, isFromPattern }: Citation, ids: IdIndex): Cited[] {
+function idsIn({ form, text, isFromPattern, isInProse }: Citation, ids: IdIndex): Cited[] {
   if (form === 'marker') return idsInMarker(text, ids);
   if (form === 'comment' && partsOfMarker(text)) {
     const id = ids.resolveMarker(text);
     // In a project that declares nothing by a marker, the comment may be about a spec that is not read.
     return id || ids.markers.size > 0 ? [{ written: text, id }] : [];
   }
+  if (isInProse) return idsInText(text, ids);
   if (isFromPattern) {
     const cited = text.split(' ').flatMap((word) => idsInSlot(word, ids));
     return form === 'name' ? cited.map((each) => ({ ...each, written: withMarks(each.written) })) : cited;

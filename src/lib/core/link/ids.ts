@@ -123,9 +123,11 @@ export class IdIndex {
   resembles(word: string): boolean {
     if (/^[\d._]+$/.test(word)) return this.hasNumbers && /\d[._]\d/.test(word);
     if (word.length < 5) return false;
+    // Two slips would make `TC-001` of `FR-001`, so a letter must be left.
+    const slips = Math.min(2, word.replace(/[^\p{L}]/gu, '').length - 1);
     const isNear =
       this.lookalikes.get(word) ??
-      (this.lookalikes.size < MOST_LOOKALIKES && nearest(idKey(word), this.byKey.keys(), 2) !== undefined);
+      (this.lookalikes.size < MOST_LOOKALIKES && nearest(idKey(word), this.byKey.keys(), slips) !== undefined);
     this.lookalikes.set(word, isNear);
     return isNear;
   }

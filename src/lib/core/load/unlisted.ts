@@ -124,7 +124,11 @@ export async function unreadTests(
   }));
 }
 
-const NEAR_TESTS = ['**/{test,tests,spec,specs,e2e}/**', '**/*{test,tests,Test,Tests,spec,Spec,Specs,IT}.*', NOT_OURS];
+export const NEAR_TESTS = [
+  '**/{test,tests,spec,specs,e2e}/**',
+  '**/*{test,tests,Test,Tests,spec,Spec,Specs,IT}.*',
+  NOT_OURS,
+];
 
 /** Files that the default globs miss, though their tests cite a declared ID. Call it after the tests are loaded. */
 export async function missedTests(loader: Loader, registry: Registry, declarations: Declaration[]): Promise<Problem[]> {

@@ -38,6 +38,8 @@ export interface Citation {
   isOnPassingRow?: true;
   /** The text is what one of `citations.patterns` found in its slot, so a bare number in it is an ID too. */
   isFromPattern?: true;
+  /** It stands among other words of a comment, so a word that only resembles an ID is none. */
+  isInProse?: true;
   /** What a pattern found in its `{feature}` slot. */
   feature?: string;
 }

@@ -2,13 +2,17 @@
 
 export interface CitationPattern {
   /** `name`: one identifier, such as `TestRequirement_{id}`. `code`: a call, annotation or assignment. */
-  kind: 'name' | 'code' | 'phrase';
+  kind: 'name' | 'code' | 'phrase' | 'prose';
   /** Global. Its groups are `ids`, `feature` and `margin`, the marks that open a comment's line. */
   expression: RegExp;
 }
 
+/** The pattern for IDs that stand anywhere in a test's comment or docstring, among any words. */
+export const IN_PROSE = '... {ids}';
+
 /** Why a pattern cannot be used, if it cannot. */
 export function patternFault(pattern: string): string | undefined {
+  if (pattern === IN_PROSE) return undefined;
   const slots = pattern.match(/\{\w*\}/g) ?? [];
   const unknown = slots.find((slot) => !/^\{(ids?|feature)\}$/.test(slot));
   if (unknown) return `expected {id}, {ids} or {feature} in place of ${unknown}`;
@@ -35,7 +39,11 @@ const SKIPPED = `(?:${STRING}|[^()"']){0,300}?`;
 const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'-]{0,80}?)`;
 const DECLARING = /^(?:func|def|fn|void|class|mod) +(?=[\w{}]+$)/;
 
-const compiled = new Map<string, CitationPattern>();
+/** With no wording to go by, a word is taken for an ID only if it has a capital before a number or a dashed capital. */
+const ID_IN_PROSE = String.raw`(?=[\w.~/-]{0,200}?[A-Z](?:[a-z]{0,30}[-_.]\d|\d|-[A-Z]))\w{1,100}(?:[-.~/]\w{1,100}){0,30}`;
+const PROSE = new RegExp(`(?<!\\w[-.~/]?)\`?(?<ids>${ID_IN_PROSE}(?:${SEPARATOR}${ID_IN_PROSE}){0,200})\`?`, 'gu');
+
+const compiled = new Map<string, CitationPattern>([[IN_PROSE, { kind: 'prose', expression: PROSE }]]);
 
 export function compilePattern(pattern: string): CitationPattern {
   const known = compiled.get(pattern) ?? compile(pattern.replace(DECLARING, ''));

@@ -92,7 +92,13 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const isDocument = !isKin && !isUsual && declarations.every(({ id }) => isNamedFor(file, id));
     if (isDocument && choice.chosen.some((each) => each.declarations.length >= SEVERAL)) return false;
     if (role === 'spec') return true;
-    if (role === 'secondary') return hasSpecWord(file) && (isKin || isProven || (obliges && isBesideChosen(file)));
+    if (role === 'secondary') {
+      // With no other spec, a team keeps its requirements in a plan or a matrix, or has a feature with such a name.
+      const isOnlyHome =
+        choice.chosen.length === 0 &&
+        (cited.filter(({ id }) => hasUsualFamily(id)).length >= SEVERAL || (isUsual && hasSpecWord(file)));
+      return isOnlyHome || (hasSpecWord(file) && (isKin || isProven || (obliges && isBesideChosen(file))));
+    }
     const isFamiliar = isKin || isUsual;
     if (declarations.length < SEVERAL) return isFamiliar && (isProven || obliges);
     // A team that names its specs seldom keeps more under other names.

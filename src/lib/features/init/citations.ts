@@ -5,7 +5,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { inWords } from '../../core/util/text.ts';
 
-const ID = new RegExp(`\\b${ANY_ID_PATTERN}`, 'g');
+export const ID = new RegExp(`\\b${ANY_ID_PATTERN}`, 'g');
 /** Each is tried on the text that leads up to an ID. */
 const FORMS = {
   markers: /^\s*(?:@(?:[\w.]+\.)?|\[)(\w+)\(\s*["']$/m,

@@ -1,6 +1,6 @@
 // Guesses the `declarations` setting from specs in which no reader found a requirement.
 import { commonestFirst } from '../../core/load/survey.ts';
-import { isId } from '../../core/model/id.ts';
+import { isId, isRequirementStem, stemOf } from '../../core/model/id.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
@@ -9,6 +9,7 @@ import { hasUsualFamily, OBLIGATION, SEVERAL } from './choose.ts';
 /** Undefined where no form recurs. The caller keeps the guess only if one of the files is then read. */
 export function guessDeclarations(unread: SourceText[], declared: ReadonlySet<string>) {
   const patterns = markerPatterns(unread.filter(({ file }) => isMarkdownFile(file)));
+  if (declared.size === 0 && unread.filter(isRecord).length >= SEVERAL) patterns.push('id: {id}');
   const headers = unread.flatMap(tablesIn).flatMap((rows) => headersOf(rows, declared) ?? []);
   const names = (field: 'id' | 'statement') => commonestFirst(headers.map((header) => header[field]));
   if (patterns.length + headers.length === 0) return undefined;
@@ -16,6 +17,11 @@ export function guessDeclarations(unread: SourceText[], declared: ReadonlySet<st
     ...(patterns.length > 0 && { patterns }),
     ...(headers.length > 0 && { columns: { id: names('id'), statement: names('statement') } }),
   };
+}
+
+/** A file for each requirement, with its ID in the front matter. In other folders, that names a page of a site. */
+function isRecord({ file, text }: SourceText): boolean {
+  return /(^|\/)req(uirement)?s\//i.test(file) && /^---\n(?:(?!---).*\n){0,50}?id: \S+\n/.test(text);
 }
 
 /** A short word and a bracketed ID at the start of a line, as in `r[auth.login]` or `@req(auth-login)`. */
@@ -58,6 +64,8 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const ids = header.findIndex((_, column) => fills(column, (cell) => isId(cell) && !declared.has(cell)));
   const wording = header.findIndex((_, column) => fills(column, (cell) => cell.split(' ').length >= 4));
   const [id, statement] = [header[ids], header[wording]];
-  const isRequired = fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
+  // Beside specs that were read, `SR-1` is as likely a risk as a requirement.
+  const isFamiliar = (cell: string) => (declared.size === 0 ? hasUsualFamily(cell) : isRequirementStem(stemOf(cell)));
+  const isRequired = fills(ids, isFamiliar) || fills(wording, (cell) => OBLIGATION.test(cell));
   return id && statement && isRequired ? { id, statement } : undefined;
 }

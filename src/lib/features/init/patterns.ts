@@ -6,10 +6,11 @@ import { literal } from '../../core/load/survey.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { formatLocation } from '../../core/model/location.ts';
 import { testAddress } from '../../core/model/test.ts';
-import { CRITERIA, patternFault } from '../../core/read/citation-patterns.ts';
+import { CRITERIA, IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
 import { opensMarker } from '../../core/read/markers.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace, plural } from '../../core/util/text.ts';
+import { LINT_DIRECTIVE } from '../../languages/remarks.ts';
 import { wordsOf } from './paths.ts';
 
 export interface LearntPattern {
@@ -23,13 +24,12 @@ export interface LearntPattern {
 /** Mentions that are written alike. `meaning` is what their words say of the test and the ID; `bare` has no words. */
 interface Form {
   pattern: string;
-  meaning: 'claim' | 'bare' | 'unknown' | 'remark';
+  meaning: 'claim' | 'bare' | 'prose' | 'unknown' | 'remark';
   mentions: UncountedMention[];
 }
 
-/** An ID after one of these says why a tool is silenced, and not what the test proves. */
-const LINT_DIRECTIVE =
-  /(?:\/\/|\/\*|#) ?(?:no(?:lint|qa|sec|sonar|pmd|inspection)\b|[\w@]+(?:-|: ?| )(?:disable|ignore|expect-error)\b|pragma\b)/i;
+/** `gained` are the requirements that only this pattern linked, when it was tried. */
+type Trial = LearntPattern & Pick<Form, 'meaning'> & { gained: Set<string> };
 
 const FEWEST_USES = 2;
 /** Each trial parses test files again. */
@@ -38,6 +38,8 @@ const MOST_TRIALS = 8;
 const LEAST_GAIN = 0.03;
 /** Links for each mention, past which a form is about whole files. */
 const BROAD = 4;
+/** The fewest requirements that make free wording a habit. */
+const HABIT = 4;
 
 /** The patterns that link more tests to requirements than `analysis` has. Each is tried before it is returned. */
 export async function learnPatterns(workspace: Workspace, analysis: Analysis): Promise<LearntPattern[]> {
@@ -54,16 +56,26 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
 
   const linked = new Set(linksOf(analysis).map(({ id }) => id));
   const known = new Set(linksOf(analysis).map(({ key }) => key));
-  const learnt: LearntPattern[] = [];
-  for (const { pattern, meaning, mentions } of forms.slice(0, MOST_TRIALS)) {
-    const least = Math.max(1, linked.size * LEAST_GAIN);
+  // Teams mix titles with comments. A marker, a tag or a table of exceptions shows that they keep to a rule.
+  const isSetWay = ({ via }: { via: string }) => analysis.exceptions.length > 0 || (via !== 'title' && via !== 'name');
+  const inSetWay = new Set(
+    linksOf(analysis)
+      .filter(isSetWay)
+      .map(({ id }) => id),
+  );
+  let learnt: Trial[] = [];
+  const trials = forms.slice(0, MOST_TRIALS);
+  const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
+  trials.splice(firstUnknown, 0, ...proseForm(mentions));
+  for (const { pattern, meaning, mentions } of trials) {
+    const least = meaning === 'prose' ? 1 : Math.max(1, linked.size * LEAST_GAIN);
     // An ID that several features have can link only through a pattern that names the feature.
     if (mentions.filter(({ id }) => (id ? !linked.has(id) : pattern.includes('{feature}'))).length < least) continue;
     const { config } = workspace;
     const tests = [...new Set(mentions.map(({ file }) => literal(file)))];
     const citations = { ...config.citations, patterns: [pattern] };
     const trial = await analyzeRepository({ ...workspace, config: { ...config, tests, citations } });
-    const links = linksOf(trial).filter(({ key }) => !known.has(key));
+    const links = linksOf(trial).filter(({ key }) => meaning === 'prose' || !known.has(key));
     const gained = new Set(links.map(({ id }) => id).filter((id) => !linked.has(id)));
     const faults = trial.diagnostics.filter(({ rule }) => rule === 'id-unknown' || rule === 'id-ambiguous');
     const isNew = ({ file, line }: (typeof faults)[number]) =>
@@ -74,32 +86,49 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const counts = `${plural(new Set(links.map(({ test }) => test)).size, 'test')} to ${plural(new Set(links.map(({ id }) => id)).size, 'requirement')}`;
     const written = collapseSpace(example.before + example.written + example.after);
     // Where tests cite one by one, a list at the top of their file is a table of contents.
-    const isBroad = learnt.some(({ isDoubtful }) => !isDoubtful) && links.length > mentions.length * BROAD;
-    // With no word of claim, an ID in a comment is a citation only if that is how most tests cite.
-    const isAside = meaning === 'bare' && gained.size < linked.size;
+    const isBroad =
+      meaning !== 'prose' && learnt.some(({ isDoubtful }) => !isDoubtful) && links.length > mentions.length * BROAD;
+    // With no word of claim, an ID in a comment is a citation only where the team has no set way that most tests keep to.
+    const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < inSetWay.size;
     const isDoubtful = meaning === 'unknown' || isBroad || isAside;
+    // An ID that leads a comment is only one of the places where it may stand.
+    const isTakenIn = (each: Trial) =>
+      each.meaning === 'bare' && [...each.gained].every((id) => links.some((link) => link.id === id));
+    if (meaning === 'prose' && !isDoubtful) learnt = learnt.filter((each) => !isTakenIn(each));
     learnt.push({
+      meaning,
       pattern,
       evidence: `${pattern} links ${counts}, as at ${formatLocation(example)}: ${written}`,
       isDoubtful,
+      gained,
     });
     if (isDoubtful) continue;
     for (const { id, key } of links) {
       linked.add(id);
+      if (meaning === 'claim') inSetWay.add(id);
       known.add(key);
     }
   }
-  return learnt;
+  // A doubtful form may since have been taken in by a wider one.
+  return learnt.filter(({ isDoubtful, gained }) => !isDoubtful || [...gained].some((id) => !linked.has(id)));
+}
+
+/** IDs in any words, if the comments on tests name several requirements. */
+function proseForm(mentions: UncountedMention[]): Form[] {
+  const comments = mentions.filter(({ kind }) => kind === 'comment');
+  const named = new Set(comments.flatMap(({ id }) => id ?? []));
+  return named.size >= HABIT ? [{ pattern: IN_PROSE, meaning: 'prose', mentions: comments }] : [];
 }
 
 function usesOf({ mentions }: Pick<Form, 'mentions'>): number {
-  return new Set(mentions.map(formatLocation)).size;
+  return new Set(mentions.map((mention) => `${formatLocation(mention)} ${mention.written}`)).size;
 }
 
 function linksOf({ requirements }: Analysis) {
   return requirements.flatMap(({ id, tests }) =>
-    tests.map(({ test }) => ({
+    tests.map(({ test, via }) => ({
       id,
+      via,
       test: `${testAddress(test)}:${test.line}`,
       key: `${id} ${testAddress(test)}:${test.line}`,
     })),
@@ -208,7 +237,7 @@ function standsAlone({ after }: UncountedMention): boolean {
 
 /** Drops the IDs that come earlier in the same list. */
 function withoutIds(before: string): string {
-  return before.replace(/(?:[A-Za-z][\w.~/-]{0,80}\d[a-z]?(?: #\d+)?(?:["'], ?["']|[,;&/] ?(?:and )?| and ))+$/, '');
+  return before.replace(/(?:[A-Za-z][\w.~/-]{0,80}\d[a-z]?(?: #\d+)?(?:["'], ?["']| ?[,;&/] ?(?:and )?| and ))+$/, '');
 }
 
 function sharedEnding(leads: string[][]): string {

@@ -1,10 +1,13 @@
 import type { Registry } from '../../core/feature.ts';
 import { Loader } from '../../core/load/loader.ts';
 import { codeTexts, globsFor, offer, type Proposal, textsMatching } from '../../core/load/survey.ts';
-import { defaultTests } from '../../core/load/tests.ts';
+import { defaultTests, loadTests } from '../../core/load/tests.ts';
+import { NEAR_TESTS } from '../../core/load/unlisted.ts';
+import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
+import { globMatcher } from '../../core/repository/repository.ts';
 import { readReport } from '../../formats/reports/read.ts';
-import { surveyCitations } from './citations.ts';
+import { ID, surveyCitations } from './citations.ts';
 import { guessDeclarations } from './declarations.ts';
 import { surveyRequirements } from './requirements.ts';
 import { unreadNotes } from './unread.ts';
@@ -22,9 +25,13 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   const fromFeatures: Proposal[] = [];
   for (const { propose } of registry.features) fromFeatures.push(...((await propose?.(loader, registry)) ?? []));
   const taken = fromFeatures.flatMap(({ ownFiles = [] }) => ownFiles);
-  const testGlobs = defaultTests(registry);
+  let testGlobs = defaultTests(registry);
   const tests = await textsMatching(loader, ...testGlobs);
-  const { proposals, declarations, notes, unread } = await surveySpecs(loader, registry, tests, taken);
+  const testFiles = new Set(tests.map(({ file }) => file));
+  const near = (await textsMatching(loader, ...NEAR_TESTS)).filter(
+    ({ file }) => registry.languageOf(file) && !testFiles.has(file),
+  );
+  const { proposals, declarations, notes, unread } = await surveySpecs(loader, registry, [...tests, ...near], taken);
   const hasRequirements = declarations.length > 0;
   const isTraced = hasRequirements || fromFeatures.some(({ isTraced }) => isTraced);
   // Beside specs that were read, a page with no ID is an introduction or a glossary.
@@ -32,10 +39,42 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   notes.push(...(await unreadNotes(loader, registry, withoutIds)));
   if (!isTraced) return { proposals: [], hasRequirements, notes };
 
-  const testFiles = new Set(tests.map(({ file }) => file));
+  const own = await ownTestFiles(loader, registry, tests, near, declarations);
+  for (const file of own) testFiles.add(file);
+  if (own.length > 0) {
+    const others = near.map(({ file }) => file).filter((file) => !testFiles.has(file));
+    // A glob that is set must match a file.
+    const inUse = (glob: string) =>
+      tests.length > 0 && (glob.startsWith('!') || [...testFiles].some(globMatcher(glob)));
+    testGlobs = [...globsFor(own, others), ...testGlobs.filter(inUse)];
+    proposals.push({
+      key: 'tests',
+      value: testGlobs,
+      remark: 'The files with tests, whose names are not the usual ones.',
+    });
+  }
   const citations = surveyCitations(await codeTexts(loader, registry), testFiles, declarations, testGlobs);
   const reports = await surveyReports(loader, registry);
   return { proposals: [...proposals, ...citations, ...fromFeatures, ...reports], hasRequirements, notes };
+}
+
+/** Where no test file of a usual name holds a declared ID, the files near them that hold both IDs and tests. */
+async function ownTestFiles(
+  loader: Loader,
+  registry: Registry,
+  usual: SourceText[],
+  near: SourceText[],
+  declarations: Declaration[],
+): Promise<string[]> {
+  const declared = new Set(declarations.map(({ id }) => id));
+  const namesId = ({ text }: SourceText) => text.match(ID)?.some((id) => declared.has(id));
+  if (usual.some(namesId)) return [];
+  const read = await loadTests(
+    loader,
+    registry,
+    near.filter(namesId).map(({ file }) => file),
+  );
+  return read.filter(({ tests }) => tests.length > 0).map(({ file }) => file);
 }
 
 /** Reads the specs again in a form of the team's own, where some gave nothing. */
