@@ -122,6 +122,10 @@ export interface Convention<TestData = unknown> {
   hasNoHooks?: boolean;
   /** The cases that share a class and a suite all come from one file. */
   hasOriginPerFile?: boolean;
+  /** Which row of its test a case is, where its name alone does not tell. */
+  rowOf?(found: ReportCase): string;
+  /** Whether one case stands for everything beneath its name: each row of a table, or each test of a suite. */
+  isWhole?(found: ReportCase): boolean;
   /** Two rows of a table may have the same name. */
   rowsMayShareNames?: boolean;
 }

@@ -28,6 +28,8 @@ const IDLE_RETURN =
 const MAY_BRANCH = /\b(return|next|if|unless|for|foreach|while)\b|&&|\|\||\? /;
 const ASSERTION =
   /assert|refute|expect|should|verify|\.(must|wont)_|\b(throw|raises?|fail|flunk|panic)\b|\brequire\.|\.(Error|Fatal|Fail)\w*\(/i;
+/** Those of Catch2 and doctest, which only their capitals set apart from ordinary words. */
+const ASSERTION_MACRO = /\b(CATCH_|DOCTEST_)?(CHECK|REQUIRE)\w*\s*\(/;
 
 /** `throw new Error(`, `pytest.fail(`, `t.Fatal(`, `panic!(` or `assert False,`, up to the quote of its message. */
 const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.\\]*|[\w.$>:-]*\b(?:fail|flunk|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
@@ -93,7 +95,7 @@ function idleTraits(steps: Step[], dialect: BodyDialect): Traits | undefined {
   if (reached.every(isIdle) && (unreached.length > 0 || reached.some(({ text }) => IDLE_RETURN.test(text)))) {
     return { mode: 'empty', reason: unreached[0] && `line ${lineOf(unreached[0])} never runs` };
   }
-  const asserts = ({ text }: Node) => ASSERTION.test(text);
+  const asserts = ({ text }: Node) => ASSERTION.test(text) || ASSERTION_MACRO.test(text);
   const lost = unreached.find(asserts);
   if (!lost || reached.some(asserts)) return undefined;
   return { mode: 'empty', reason: `its assertions, from line ${lineOf(lost)}, never run` };

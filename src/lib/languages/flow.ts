@@ -60,7 +60,7 @@ const CHOICE =
 /** An `else if` that stands beside the other alternatives, and not around them. */
 const ELSE_IF = /^(elif|else_if)_clause$/;
 const DIRECTIVE = /^preproc_(if|elif|else)$/;
-const LOOP = /^(enhanced_)?(for|for_in|foreach|while)_(statement|expression)$|^while$/;
+const LOOP = /^(enhanced_)?(for|for_in|foreach|while)_(statement|expression)$|^(while|for_range_loop)$/;
 /** Its body runs although it is written after a `return`. */
 const HOISTED = /function_(declaration|item)$|^local_function_statement$/;
 const JUMP = /^(return|throw|raise|break|continue)_(statement|expression)$|^(return|break|next|exit_statement)$/;

@@ -1,4 +1,5 @@
 import type { Grammar, Language } from '../core/language.ts';
+import { cpp } from './cpp/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
@@ -7,13 +8,12 @@ import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 
 /** The built-in languages. */
-export const languages: Language[] = [javascript, python, go, java, csharp, rust];
+export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp];
 
 /** Code from which no tests are read, with its grammar where there is one. */
 const OTHER_CODE: [files: RegExp, grammar?: Grammar][] = [
   [/\.pyi$/, { name: 'python' }],
   [/\.(rb|rake)$/, { name: 'ruby', separator: '::' }],
-  [/\.(c|cc|cpp|cxx|h|hh|hpp|hxx)$/, { name: 'cpp', separator: '::' }],
   [/\.php$/, { name: 'php', separator: '::' }],
   [/\.(sh|bash)$/, { name: 'bash' }],
   [/\.(kts?|scala|groovy|swift|mm?|dart|exs?|erl|hs|clj[sc]?|fs|vb|lua|pl|r|jl|zig|vue|svelte|astro|sql)$/i],

@@ -1,5 +1,6 @@
 import type { Grammar } from '../core/language.ts';
 import type { CitationSettings } from '../core/model/config.ts';
+import type { Problem } from '../core/model/diagnostic.ts';
 import type { TestFile } from '../core/model/test.ts';
 import type { Reader } from '../core/read/reader.ts';
 import { readTags } from './comments.ts';
@@ -24,10 +25,7 @@ export function treeReader<FileData>(
       if (isTooDeep(root)) return refuseFile(file);
       try {
         findTests(root, reading);
-        readTags(root, reading);
-        readMarkers(root, reading);
-        readPatterns(root, reading);
-        readPassages(root, reading);
+        readCitations(root, reading);
         if (root.hasError) discardUnreadable(reading.found, root, grammar);
         return reading.found;
       } catch (error) {
@@ -37,6 +35,14 @@ export function treeReader<FileData>(
       }
     });
   };
+}
+
+/** Adds what comments and a team's own patterns cite, once a file's tests are known. */
+export function readCitations(root: Node, reading: Reading): void {
+        readTags(root, reading);
+        readMarkers(root, reading);
+        readPatterns(root, reading);
+        readPassages(root, reading);
 }
 
 interface Lines {
@@ -55,10 +61,13 @@ function discardUnreadable(found: TestFile, root: Node, { isCompiled }: Grammar)
   const isIntact = (test: Lines) => !errors.some(({ line, endLine }) => line <= test.endLine && test.line <= endLine);
   found.tests = found.tests.filter(isIntact);
   found.candidates &&= found.candidates.filter(isIntact);
-  const { file, problems } = found;
+  found.problems.unshift(syntaxProblem(found.file, errors[0]?.line ?? 1));
+}
+
+export function syntaxProblem(file: string, line: number): Problem {
   const message = `${file} does not parse here, so the tests in this part prove nothing.`;
   const hint = 'Fix the syntax. If the file is not a test, leave it out of `tests` in the config.';
-  problems.unshift({ rule: 'test-syntax', subject: file, file, line: errors[0]?.line ?? 1, message, hint });
+  return { rule: 'test-syntax', subject: file, file, line, message, hint };
 }
 
 /** No version of a language leaves a bracket without its partner. */
@@ -67,7 +76,7 @@ function isBalanced(body: Node): boolean {
   return count(['(', '[', '{']) === count([')', ']', '}']);
 }
 
-function refuseFile(file: string): TestFile<never, never> {
+export function refuseFile(file: string): TestFile<never, never> {
   const message = `${file} nests more than ${MAX_DEPTH} levels deep, so it was not read and proves nothing.`;
   const hint = 'If the file is generated data, leave it out of `tests` in the config.';
   return {

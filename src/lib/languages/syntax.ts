@@ -20,10 +20,13 @@ async function loadParser(grammar: string): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(wasm));
 }
 
-/** The tree lives in WebAssembly memory, so it is deleted once `read` returns. */
+/**
+ * The tree lives in WebAssembly memory, so it is deleted once `read` returns. A `skeleton` with the same offsets is
+ * parsed in place of the text.
+ */
 export async function withTree<Result>(
   { name, simplify }: Grammar,
-  { text }: { text: string },
+  { text, skeleton = text }: { text: string; skeleton?: string },
   read: (root: Node) => Result,
 ): Promise<Result> {
   const loading = parsers.get(name) ?? loadParser(name);
@@ -37,7 +40,7 @@ export async function withTree<Result>(
     if (!tree) throw new Error(`The ${name} grammar did not load.`);
     return tree;
   };
-  let tree = parse(text);
+  let tree = parse(skeleton);
   if (simplify && tree.rootNode.hasError) {
     tree.delete();
     tree = parse(simplify(text));

@@ -15,6 +15,8 @@ export interface Origin {
   file?: string;
   /** The cases come from one file, though the report does not say which. */
   isOneFile?: boolean;
+  /** Each case is a command that ran the tests of its name, as in CTest. */
+  isCommand?: true;
   /** The format marks retries, so a name that comes again is never one. */
   marksRetries?: true;
   /** The runner charges a failed `afterAll` to the test that ran last, as Playwright does. */

@@ -62,7 +62,7 @@ export function noteTime(content: ReportContent, written: string | number | unde
 export function looksLikeSourceFile(text: string): boolean {
   // `Node.js` is likelier to be a suite's title than a file.
   return (
-    /^[^<>"]*[./\\_-][^<>"]*\.([cm]?[jt]sx?|py|rb|php|feature|dart|exs)$/.test(text) &&
+    /^[^<>"]*[./\\_-][^<>"]*\.([cm]?[jt]sx?|py|rb|php|feature|dart|exs|cc?|[ch](pp|xx))$/.test(text) &&
     !/ \S*$/.test(text.replace(/.*[/\\]/, ''))
   );
 }

@@ -38,6 +38,7 @@ interface Teardown {
 
 /** Any other word, such as `untested` or `blocked`, is not a pass. */
 const PASSED = /^(|run|pass(ed)?|ok|success(ful)?|succeeded|completed?|flaky|\d+)$/i;
+const CTEST_STATUS = /^(run|fail|notrun|disabled)$/;
 /** jest-junit and mocha-junit-reporter write UTC with no zone. */
 const UTC_WRITER = /^(jest tests|Mocha Tests)$/;
 /** JUnit 4 writes a class that failed as a whole with this as both its class and its name. */
@@ -61,7 +62,10 @@ export function junitParser(content: ReportContent, options: ReportOptions): Rep
   let zone = '';
 
   function openCase({ name = '', classname = '', time, status = '', result = '', ...rest }: Attributes): ReportCase {
-    const origin = originOf(suites.at(-1) ?? top, classname, name, fileOf(name, rest));
+    const suite = suites.at(-1) ?? top;
+    // Of the runners that repeat a case's name as its class, only CTest gives it a status.
+    const isCommand = name !== '' && classname === name && CTEST_STATUS.test(status);
+    const origin = isCommand ? commandsOf(suite) : originOf(suite, classname, name, fileOf(name, rest));
     // Old versions of Surefire group thousands; some locales write a decimal comma.
     const seconds = Number.parseFloat(time?.replace(/,(?=.*\.)/g, '').replace(',', '.') ?? '');
     const ran = PASSED.test(status) && PASSED.test(result) ? 'passed' : 'skipped';
@@ -218,6 +222,12 @@ function fileOf(name: string, { file, filepath, failure }: Attributes): string |
   // Node 20 names no files, but a test file that fails as a whole is a case that bears its path.
   const isNodeFile = failure !== undefined && looksLikeSourceFile(name) && /test|spec/i.test(name);
   return file ?? filepath ?? (isNodeFile ? name : undefined);
+}
+
+function commandsOf(suite: Suite): Origin {
+  const origin = suite.origins.get('') ?? { suites: suite.names, classname: '', isCommand: true };
+  suite.origins.set('', origin);
+  return origin;
 }
 
 function originOf(suite: Suite, written: string, name: string, file: string | undefined): Origin {

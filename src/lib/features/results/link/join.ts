@@ -102,6 +102,8 @@ export function joinReport(report: TestReport, matcher: Matcher, generated: Gene
     // A suite that skips itself, as a module does with `importorskip`, is the only case that its tests get.
     const skip = settled.find(({ outcome }) => outcome === 'skipped');
     if (skip) for (const test of tests) if (test.mode === 'conditional' && !seen.has(test)) take(test, skip);
+    const pass = settled.find((found) => found.outcome === 'passed' && convention?.isWhole?.(found));
+    if (pass) for (const test of tests) if (test.mode === 'live') take(test, { ...pass, seconds: undefined });
     const broken = settled.find(({ outcome }) => outcome === 'failed');
     if (!broken) continue;
     // Go fails a test whenever one of its subtests fails, which says nothing of the others.

@@ -14,9 +14,9 @@ import type { Match, Matcher } from './match.ts';
 /** What runners call the failure of a class or package as a whole. Some give it no name. */
 const SCOPE_FAILURE =
   /^(|TestMain|initializationError|classMethod|executionError|(set_?up|tear_?down)(_?(before|after))?_?(class|module)|\[(Before|After)Suite\].*)$/i;
-/** What Mocha, Vitest, pytest and Gradle call a crash of the run, as `class: name`. */
+/** What Mocha, Vitest, pytest, Gradle and GoogleTest call a crash of the run, as `class: name`. */
 const RUN_FAILURE =
-  /(^|: )(vitest )?(uncaught|unhandled) (error|exception|rejection)s?( outside test suite)?(:|$)|^pytest: internal$|^Gradle Test (Executor|Run)/i;
+  /(^|: )(vitest )?(uncaught|unhandled) (error|exception|rejection)s?( outside test suite)?(:|$)|^pytest: internal$|^Gradle Test (Executor|Run)|^NonTestSuiteFailure: $/i;
 
 const HINT = "See in the runner's log what failed: often a hook, a test with subtests, or the runner itself.";
 

@@ -110,7 +110,7 @@ export class RowCount {
     // mocha-junit-reporter leaves out a row that skipped itself.
     if (convention?.hasTitles && mode !== 'live') return false;
     // Some reporters write one case for a whole table, under the test's bare name.
-    const isBare = ({ name }: ReportCase) => name === path.at(-1);
+    const isBare = convention?.isWhole ?? (({ name }: ReportCase) => name === path.at(-1));
     if (!convention?.hasTitles && reports.some((cases) => [...cases].some(isBare))) return false;
     const shown = this.countShown(test, convention);
     return shown < rows && shown + this.countTakenFrom(test, convention) < rows;
@@ -146,7 +146,9 @@ export class RowCount {
 }
 
 /** Which row of a test a case is. The rows of `describe.each` differ only in their suites. */
-export function rowOf({ templated }: Test, { origin, name }: ReportCase, convention?: Convention): string {
+export function rowOf({ templated }: Test, found: ReportCase, convention?: Convention): string {
+  if (convention?.rowOf) return convention.rowOf(found);
+  const { origin, name } = found;
   return templated && convention?.hasTitles ? [...origin.suites, origin.classname, name].join('\0') : name;
 }
 

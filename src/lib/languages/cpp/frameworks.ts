@@ -1,0 +1,136 @@
+// What the head of a definition declares, in GoogleTest, Catch2, doctest, Unity and ztest.
+import { combine, type Traits } from '../reading.ts';
+import { type Call, type Definition, stringOf, textOf } from './outline.ts';
+import type { Source, Token } from './tokens.ts';
+
+/** How reports name a test: by `Suite.Name`, by its title, by its function, or as Zephyr's Twister does. */
+export type Style = 'suite' | 'title' | 'function' | 'ztest';
+
+export interface Head {
+  style: Style;
+  /** Where the test starts. */
+  first: Token;
+  path: string[];
+  /** The path as reports show it, where that differs. */
+  reported?: string[];
+  /** The class whose `SetUp` runs before it. */
+  fixture?: string;
+  /** It runs once for each value or type that its suite is instantiated with. */
+  needsInstance?: boolean;
+  /** It is skipped unless a command names it, so a pass overrules the skip. */
+  isOnRequest?: boolean;
+  traits: Traits;
+}
+
+/** Stands for the type in the reported title of a templated test case. */
+export const ANY_TYPE = '<>';
+
+const SUITE_MACRO = /^(GTEST_TEST(_F)?|TEST(_[FP])?|TYPED_TEST(_P)?|IGNORE_TEST|ZTEST(_USER)?(_[FP])?)$/;
+/** A project's own wrapper, such as `GPU_TEST_F`. */
+const WRAPPER = /^([A-Z\d]+_)*TEST(_[FP])?$/;
+const TITLE_MACRO =
+  /^(?:CATCH_|DOCTEST_)?(?:(?:TEMPLATE_(?:PRODUCT_|LIST_)?)?TEST_CASE|SCENARIO)(?:_METHOD|(?:_PERSISTENT)?_FIXTURE|_CLASS|_TEMPLATE(?:_DEFINE)?)?(?:_SIG)?$/;
+
+export function mayHoldTests(text: string, functions: readonly string[]): boolean {
+  return /TEST|SCENARIO|unity/.test(text) || functions.some((name) => text.includes(name));
+}
+
+/** Branches of an `#if` may each give the same body a head. */
+export function macroHeads({ calls }: Definition, { macros }: Source, functions: readonly string[]): Head[] {
+  const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? [];
+  const own = calls.at(-1) as Call;
+  const heads = [headOf(own)].flat();
+  if (heads.length === 0) return [];
+  return [...calls.filter(({ name }) => name.branch !== own.name.branch).flatMap(headOf), ...heads];
+}
+
+function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Head | undefined {
+  const isKnown = SUITE_MACRO.test(macro.text);
+  const isPair = values.length === 2 && values.every(([word, more]) => word?.kind === 'word' && !more);
+  if (!isPair || !(isKnown || WRAPPER.test(macro.text))) return undefined;
+  const path = values.map(textOf);
+  // `MAYBE_Adds` is often defined as `DISABLED_Adds` for some platforms, and as `Adds` for the others.
+  const spellings = path.map((name) => macros.get(name)?.filter((text) => /^\w+$/.test(text)) ?? [name]);
+  const enabled = spellings.map((names) => names.find((name) => !name.startsWith('DISABLED_')));
+  const isOff = enabled.includes(undefined) || /(^|_)(IGNORE|DISABLE|SKIP)/.test(macro.text);
+  const mode = isOff ? 'skipped' : !isKnown || spellings.flat().length > 2 ? 'conditional' : undefined;
+  return {
+    style: macro.text.startsWith('ZTEST') ? 'ztest' : 'suite',
+    first: macro,
+    path,
+    reported: path.map((name, index) => enabled[index] ?? name),
+    fixture: path[0],
+    needsInstance: /^(TYPED_)?TEST_P$/.test(macro.text),
+    traits: { mode, citations: path.map((text) => ({ form: 'name', text, line: macro.line })) },
+  };
+}
+
+function titleHead({ name: macro, values }: Call, functions: readonly string[]): Head | undefined {
+  if (!TITLE_MACRO.test(macro.text) && !functions.includes(macro.text)) return undefined;
+  const at = /_METHOD|_FIXTURE/.test(macro.text) ? values.findIndex((value, index) => index && stringOf(value)) : 0;
+  const written = stringOf(values[at]);
+  const title = (macro.text.includes('SCENARIO') ? 'Scenario: ' : '') + (written ?? textOf(values[at]));
+  const tags = stringOf(values[at + 1]) ?? '';
+  const isHidden = /\[(\.|!hide\])/.test(tags);
+  const fails = /\[!(shouldfail|mayfail)\]/.test(tags);
+  const own: Traits = {
+    mode: isHidden ? 'skipped' : fails ? 'expected-failure' : undefined,
+    reason: isHidden ? 'A tag hides it from a run that does not name it.' : undefined,
+    citations: [title, tags].filter(Boolean).map((text) => ({ form: 'title', text, line: macro.line })),
+  };
+  return {
+    style: 'title',
+    first: macro,
+    path: [title],
+    reported: [macro.text.includes('TEMPLATE') ? title + ANY_TYPE : title],
+    isOnRequest: isHidden && !fails,
+    traits: combine({}, own, decoratorTraits(values[at])),
+  };
+}
+
+/** What doctest's decorators say, as in `"adds" * doctest::skip()`. */
+export function decoratorTraits(title: Token[] = []): Traits {
+  const each = title.map(({ text, line }, index): Traits => {
+    if (title[index + 1]?.text !== '(') return {};
+    const value = title.slice(index + 2, index + 4);
+    if (text === 'test_suite') return { citations: [{ form: 'title', text: stringOf(value) ?? '', line }] };
+    if (!/^(skip|should_fail|may_fail|expected_failures)$/.test(text) || /^(false|0)\)/.test(textOf(value))) return {};
+    if (text !== 'skip') return { mode: 'expected-failure' };
+    return { mode: /^(true|1)?\)/.test(textOf(value)) ? 'skipped' : 'conditional' };
+  });
+  return combine({}, ...each);
+}
+
+const SECTION_LABELS = new Map([
+  ['SECTION', ''],
+  ['SUBCASE', ''],
+  ['GIVEN', 'Given: '],
+  ['AND_GIVEN', 'And given: '],
+  ['WHEN', 'When: '],
+  ['AND_WHEN', 'And when: '],
+  ['THEN', 'Then: '],
+  ['AND_THEN', 'And: '],
+]);
+
+/** The title of a section, as reports show it. One with a computed title is read as part of the code around it. */
+export function sectionTitle({ name, values: [title] }: Call): string | undefined {
+  const label = SECTION_LABELS.get(name.text.replace(/^(CATCH|DOCTEST)_/, ''));
+  const isLiteral = title?.every(({ kind }) => kind === 'string');
+  return label !== undefined && isLiteral ? label + stringOf(title) : undefined;
+}
+
+/** `registered` holds what the file's `RUN_TEST` calls name. Without any, Unity's generator goes by the prefix. */
+export function unityHead({ first, calls, qualifier }: Definition, registered: ReadonlySet<string>): Head | undefined {
+  const { name, values } = calls.at(-1) as Call;
+  const rows = calls.filter((call) => /^TEST_(CASE|RANGE|MATRIX)$/.test(call.name.text));
+  const takesNothing = /^(void)?$/.test(textOf(values.flat()));
+  const isNamedAsTest = qualifier === 'void' && /^(test|spec|should)/.test(name.text) && (takesNothing || rows.length > 0);
+  if (!isNamedAsTest && !registered.has(name.text)) return undefined;
+  const isLeftOut = registered.size > 0 && !registered.has(name.text);
+  const traits: Traits = {
+    citations: [{ form: 'name', text: name.text, line: name.line }],
+    ...(isLeftOut && { mode: 'skipped', reason: 'No RUN_TEST in its file names it.' }),
+    rows: rows.filter((row) => row.name.branch === name.branch).length,
+  };
+  return { style: 'function', first, path: [name.text], isOnRequest: isLeftOut, traits };
+}
