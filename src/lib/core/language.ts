@@ -122,6 +122,8 @@ export interface Convention<TestData = unknown> {
   hasNoHooks?: boolean;
   /** The cases that share a class and a suite all come from one file. */
   hasOriginPerFile?: boolean;
+  /** Whether a failed case is the failure that its test expects, which the runner does not hold against the run. */
+  failsAsExpected?(test: Test<TestData>, found: ReportCase): boolean;
   /** Which row of its test a case is, where its name alone does not tell. */
   rowOf?(found: ReportCase): string;
   /** Whether one case stands for everything beneath its name: each row of a table, or each test of a suite. */

@@ -207,7 +207,7 @@ it("SITE-012 leaves the bare numbers in another feature's file as they were", as
 });
 
 it('SITE-012 says that it has no test to offer to a project in C', async () => {
-  const task = await firstTask({ ...TWO, 'src/a.c': '', 'src/b.c': '', 'docs/menu.js': '' });
+  const task = await firstTask({ ...TWO, 'src/a.zig': '', 'src/b.zig': '', 'docs/menu.js': '' });
   expect(task.test).toBeUndefined();
   expect(task.step.before).toMatch(/no test to offer.*Put REQ-001 in the name/);
 });

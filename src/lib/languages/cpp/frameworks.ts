@@ -17,7 +17,7 @@ export interface Head {
   fixture?: string;
   /** It runs once for each value or type that its suite is instantiated with. */
   needsInstance?: boolean;
-  /** It is skipped unless a command names it, so a pass overrules the skip. */
+  /** It is skipped unless a command or another file names it, so a pass overrules the skip. */
   isOnRequest?: boolean;
   traits: Traits;
 }
@@ -119,18 +119,38 @@ export function sectionTitle({ name, values: [title] }: Call): string | undefine
   return label !== undefined && isLiteral ? label + stringOf(title) : undefined;
 }
 
-/** `registered` holds what the file's `RUN_TEST` calls name. Without any, Unity's generator goes by the prefix. */
-export function unityHead({ first, calls, qualifier }: Definition, registered: ReadonlySet<string>): Head | undefined {
+/** The tests that Unity's `RUN_TEST(name)` and `RUN_TEST_CASE(group, name)` run, by their group. Functions have none. */
+type Registered = Map<string | undefined, Set<string>>;
+
+export function registeredBy(calls: Call[]): Registered {
+  const registered: Registered = new Map();
+  for (const { name, values } of calls) {
+    const [first = '', second = ''] = values.map(textOf);
+    const [group, test] = name.text === 'RUN_TEST' ? [undefined, first] : [first, second];
+    const tests = registered.get(group) ?? new Set();
+    registered.set(group, name.branch.isCompiled === false ? tests : tests.add(test));
+  }
+  return registered;
+}
+
+/** A file that runs some tests of a group by name does not run the others. */
+export function unlessLeftOut(head: Head, registered: Registered): Head {
+  const tests = head.style === 'title' ? undefined : registered.get(head.fixture);
+  if (!tests || tests.has(head.path.at(-1) ?? '') || head.traits.mode === 'skipped') return head;
+  const traits: Traits = { ...head.traits, mode: 'skipped', reason: 'Its file runs other tests by name, and not this one.' };
+  return { ...head, isOnRequest: true, traits };
+}
+
+/** A function is a test if `RUN_TEST` names it, or if it has a prefix that Unity's generator of runners looks for. */
+export function unityHead({ first, calls, qualifier }: Definition, registered: Registered): Head | undefined {
   const { name, values } = calls.at(-1) as Call;
   const rows = calls.filter((call) => /^TEST_(CASE|RANGE|MATRIX)$/.test(call.name.text));
   const takesNothing = /^(void)?$/.test(textOf(values.flat()));
   const isNamedAsTest = qualifier === 'void' && /^(test|spec|should)/.test(name.text) && (takesNothing || rows.length > 0);
-  if (!isNamedAsTest && !registered.has(name.text)) return undefined;
-  const isLeftOut = registered.size > 0 && !registered.has(name.text);
+  if (!isNamedAsTest && !registered.get(undefined)?.has(name.text)) return undefined;
   const traits: Traits = {
     citations: [{ form: 'name', text: name.text, line: name.line }],
-    ...(isLeftOut && { mode: 'skipped', reason: 'No RUN_TEST in its file names it.' }),
     rows: rows.filter((row) => row.name.branch === name.branch).length,
   };
-  return { style: 'function', first, path: [name.text], isOnRequest: isLeftOut, traits };
+  return { style: 'function', first, path: [name.text], traits };
 }

@@ -1,18 +1,18 @@
 import type { CitationSettings } from '../../core/model/config.ts';
 import type { Citation, TestFile } from '../../core/model/test.ts';
 import type { SourceText } from '../../core/read/reader.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { append, groupBy } from '../../core/util/collections.ts';
 import { type BodyDialect, bodyTraits } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps } from '../flow.ts';
 import { readCitations, refuseFile, syntaxProblem } from '../read.ts';
 import { combine, enter, FILE_SCOPE, type Lists, type Reading, type Scope, type Traits, testOf, UNREACHED } from '../reading.ts';
 import { isInside, isTooDeep, type Node, withTree } from '../syntax.ts';
-import { decoratorTraits, type Head, macroHeads, mayHoldTests, sectionTitle, unityHead } from './frameworks.ts';
+import { decoratorTraits, type Head, macroHeads, mayHoldTests, registeredBy, sectionTitle, unityHead, unlessLeftOut } from './frameworks.ts';
 import { type CppFile, instancesIn, rowsBySuite } from './instances.ts';
 import { type Call, type Container, type Definition, Outline, stringOf, textOf } from './outline.ts';
 import { type Kept, skeletonOf } from './skeleton.ts';
-import { CALLS_SKIP, CONSTANTS, dialectOf } from './statements.ts';
+import { CALLS_SKIP, CONSTANTS, dialectOf, SKIPS } from './statements.ts';
 import { type Source, type Token, tokenize } from './tokens.ts';
 
 /** A function that matters: a test, or what runs before tests. */
@@ -54,13 +54,14 @@ export async function read({ file, text }: SourceText, settings: CitationSetting
 }
 
 function subjectsIn(source: Source, outline: Outline, { text, settings, found }: Reading): Subject[] {
-  const isUnity = /#\s*include\s*["<][\w/.-]*unity\w*\.h|\b(TEST_ASSERT\w*|RUN_TEST)\s*\(/.test(text);
-  const runs = isUnity ? outline.callsIn(0, outline.code.length, /^RUN_TEST$/) : [];
-  const registered = new Set(runs.filter(({ name }) => name.branch.isCompiled !== false).map(({ values }) => textOf(values[0])));
+  const isUnity = /#\s*include\s*["<][\w/.-]*unity\w*\.h|\b(TEST_ASSERT\w*|RUN_TEST(_CASE)?)\s*\(/.test(text);
+  const runs = isUnity ? outline.callsIn(0, outline.code.length, /^RUN_TEST(_CASE)?$/) : [];
+  const registered = registeredBy(runs);
   return outline.definitions.flatMap((definition): Subject[] => {
     const { name } = definition.calls.at(-1) as Call;
     const ofMacros = macroHeads(definition, source, settings.functions);
-    const heads = ofMacros.length > 0 || !isUnity ? ofMacros : [unityHead(definition, registered) ?? []].flat();
+    const own = ofMacros.length > 0 || !isUnity ? ofMacros : [unityHead(definition, registered) ?? []].flat();
+    const heads = own.map((head) => unlessLeftOut(head, registered));
     if (heads.length === 0) found.helpers.push({ path: [name.text], line: name.line });
     return heads.length > 0 || SET_UP.test(name.text) ? [{ definition, heads, first: heads[0]?.first ?? name }] : [];
   });
@@ -104,8 +105,7 @@ class TestReader {
   read(subjects: Subject[]): void {
     const { calls } = this.outline;
     const rows = rowsBySuite(this.outline);
-    const setUps = groupBy(subjects.filter(({ heads }) => heads.length === 0), ({ definition }) => fixtureOf(definition));
-    const setUpTraits = new Map([...setUps].map(([fixture, all]) => [fixture, all.map(({ definition }) => this.setUpTraits(definition))]));
+    const setUps = this.setUpsByFixture(subjects);
     const expectations = groupBy(calls.filter(({ name }) => /^ZTEST_EXPECT_(FAIL|SKIP)$/.test(name.text)), ({ values }) => values.map(textOf).join());
     const suiteMarks = calls.filter(({ name }) => /^(DOCTEST_)?TEST_SUITE_(BEGIN|END)$/.test(name.text));
     let marksPassed = 0;
@@ -118,7 +118,7 @@ class TestReader {
         const scope = combine(
           outer,
           compiledTraits(head.first),
-          ...(setUpTraits.get(head.fixture) ?? []),
+          ...(setUps.get(head.fixture) ?? []),
           ...expected,
           { rows: head.style === 'suite' ? rows.get(head.path[0] ?? '') : undefined },
         );
@@ -175,9 +175,25 @@ class TestReader {
   private bodyTraits(definition: Definition, open: number, sections: Node[] = []): Traits {
     const dialect = this.dialectFor(this.outline.code[open] as Token);
     const body = this.flattened.has(definition) ? undefined : blockAt(this.root, this.outline, open);
-    if (!body) return dialect.mayStop.test(this.textOf(open)) ? { mode: 'conditional' } : {};
+    // Where the grammar lost its way, only the words can be trusted.
+    if (!body || body.hasError) {
+      if (SKIPS.test(textOf(this.outline.code.slice(open + 1, open + 3)))) return { mode: 'skipped' };
+      return dialect.mayStop.test(this.textOf(open)) ? { mode: 'conditional' } : {};
+    }
     const stopOf = (node: Node) => (isInside(node, sections) ? undefined : dialect.stopOf(node));
     return bodyTraits(body, { ...dialect, stopOf }, this.reading.settings.patterns);
+  }
+
+  /** A fixture with no set-up of its own has that of its base, which is declared before it. */
+  private setUpsByFixture(subjects: Subject[]): Map<string | undefined, Traits[]> {
+    const setUps = new Map<string | undefined, Traits[]>();
+    for (const { definition, heads } of subjects)
+      if (heads.length === 0) append(setUps, fixtureOf(definition), this.setUpTraits(definition));
+    for (const { className, bases } of this.outline.containers) {
+      const inherited = bases.map((base) => setUps.get(base)).find(Boolean);
+      if (className && inherited && !setUps.has(className)) setUps.set(className, inherited);
+    }
+    return setUps;
   }
 
   private setUpTraits(definition: Definition): Traits {

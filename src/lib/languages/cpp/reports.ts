@@ -56,6 +56,8 @@ export const convention: Convention<CppTest> = {
   keyOf: (path) => path.flatMap((name) => name.split('/')).map((name) => name.trim()).join('/'),
   rowOf: ({ origin, name }) => `${origin.classname}\0${name}`,
   isWhole: ({ origin, name }) => origin.isCommand === true && !/^(<|\/[^*])/.test(CTEST_NAME.exec(name)?.[4] ?? ''),
+  // CTest and Twister show an expected failure as a pass, and fail only a test that should have failed and did not.
+  failsAsExpected: ({ mode, data }, { origin }) => mode === 'expected-failure' && data?.style?.[0] === 'title' && !origin.isCommand,
   hasNoHooks: true,
   rowsMayShareNames: true,
 };

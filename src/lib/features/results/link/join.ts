@@ -67,7 +67,8 @@ export function joinReport(report: TestReport, matcher: Matcher, generated: Gene
   const seen = new Set(own.all.flatMap(({ tests }) => tests));
   const take = (test: Test, found: ReportCase) => {
     if (found.outcome === 'failed') failed.add(test);
-    record(test, found);
+    const isExpected = found.outcome === 'failed' && matcher.conventionOf(test.file)?.failsAsExpected?.(test, found);
+    record(test, isExpected ? { ...found, outcome: 'skipped', failedAsExpected: true } : found);
   };
   for (const { tests, indexes, convention } of own.all) {
     const [test] = tests;
