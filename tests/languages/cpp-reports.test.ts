@@ -29,7 +29,11 @@ it.each([
     [`tests/${source}`]: contentOf(`tests/${source}`),
     'reports/junit.xml': contentOf(`reports/${report}`).replace(/timestamp="[^"]*"/g, ''),
   });
-  expect(Object.values(statesOf(analysis)).map((state) => LETTERS[state]).join('')).toBe(expected);
+  expect(
+    Object.values(statesOf(analysis))
+      .map((state) => LETTERS[state])
+      .join(''),
+  ).toBe(expected);
   expect(findingsOf(analysis, 'result-ambiguous', 'failure-unexplained')).toEqual([]);
   expect(analysis.testFiles.flatMap(({ tests }) => tests).filter(({ reportOnly }) => reportOnly)).toEqual([]);
 });
@@ -64,7 +68,9 @@ it('CPP-004 verifies nothing when the global environment of GoogleTest fails', a
 
 it('CPP-004 fails a test case for a section that only a helper shows', async () => {
   const cases = [testcase('app.global', 'adds'), testcase('app.global', 'adds/in helper', 'failed')];
-  expect(await states({ 'a_test.cc': cited(1, 'TEST_CASE("adds")') }, suite('name="app"', ...cases))).toBe('failing uncovered');
+  expect(await states({ 'a_test.cc': cited(1, 'TEST_CASE("adds")') }, suite('name="app"', ...cases))).toBe(
+    'failing uncovered',
+  );
 });
 
 it('CPP-004 counts a hidden test that a run was asked for', async () => {
@@ -74,7 +80,9 @@ it('CPP-004 counts a hidden test that a run was asked for', async () => {
 
 it("CPP-004 joins Twister's cases by suite and name", async () => {
   const files = { 'tests/sem/src/main.c': cited(1, 'ZTEST(sem, test_take)') + cited(2, 'ZTEST(mutex, test_take)') };
-  expect(await states(files, suite('name="qemu_x86"', testcase('kernel.sem', 'kernel.sem.sem.take')))).toBe('verified not-run');
+  expect(await states(files, suite('name="qemu_x86"', testcase('kernel.sem', 'kernel.sem.sem.take')))).toBe(
+    'verified not-run',
+  );
 });
 
 it('CPP-004 gives a C++ test no case of a JavaScript test with its title', async () => {

@@ -19,12 +19,27 @@ describe('what is a test', () => {
     ['// TEST(A, B) { f(); }\nauto s = R"x(TEST(A, B) { )" })x";\n#define T(a) \\\n TEST(A, a) { f(); }', []],
     ['TEST_CASE("a " "b", "[x][REQ-001]") { f(); }', ['a b: live REQ-001']],
     ['TEMPLATE_TEST_CASE_METHOD(F<int, long>, "a", "[REQ-001]", int) { f(); }', ['a: live REQ-001']],
-    ['SCENARIO("a") { GIVEN("REQ-001") { THEN("b") { f(); } AND_THEN("c") {} } }', ['Scenario: a > Given: REQ-001 > Then: b: live REQ-001', 'Scenario: a > Given: REQ-001 > And: c: empty REQ-001']],
+    [
+      'SCENARIO("a") { GIVEN("REQ-001") { THEN("b") { f(); } AND_THEN("c") {} } }',
+      ['Scenario: a > Given: REQ-001 > Then: b: live REQ-001', 'Scenario: a > Given: REQ-001 > And: c: empty REQ-001'],
+    ],
     ['TEST_CASE("a") { DYNAMIC_SECTION("n" << i) { SECTION("b") { f(); } } }', ['a: live']],
-    ['// Verifies REQ-001\nTEST_SUITE("s") {\nTEST_CASE("a") { f(); }\n}\nTEST_CASE("b") { f(); }', ['s > a: live REQ-001', 'b: live']],
-    ['TEST_SUITE_BEGIN("REQ-001");\nTEST_CASE("a") { f(); }\nTEST_SUITE_END();\nTEST_CASE("b") { f(); }', ['REQ-001 > a: live REQ-001', 'b: live']],
-    ['#include "unity.h"\nvoid test_a(void) { f(); }\nvoid test_with(int n) { f(); }\nint test_n(void) { f(); }', ['test_a: live']],
-    ['#include "unity.h"\n// Verifies REQ-001\nTEST_CASE(1)\nTEST_CASE(2)\nvoid test_a(int n) { f(); }', ['test_a: live REQ-001']],
+    [
+      '// Verifies REQ-001\nTEST_SUITE("s") {\nTEST_CASE("a") { f(); }\n}\nTEST_CASE("b") { f(); }',
+      ['s > a: live REQ-001', 'b: live'],
+    ],
+    [
+      'TEST_SUITE_BEGIN("REQ-001");\nTEST_CASE("a") { f(); }\nTEST_SUITE_END();\nTEST_CASE("b") { f(); }',
+      ['REQ-001 > a: live REQ-001', 'b: live'],
+    ],
+    [
+      '#include "unity.h"\nvoid test_a(void) { f(); }\nvoid test_with(int n) { f(); }\nint test_n(void) { f(); }',
+      ['test_a: live'],
+    ],
+    [
+      '#include "unity.h"\n// Verifies REQ-001\nTEST_CASE(1)\nTEST_CASE(2)\nvoid test_a(int n) { f(); }',
+      ['test_a: live REQ-001'],
+    ],
     ['// TEST\nvoid test_a(void) { f(); }', []],
   ])('CPP-001 reads %s', async (text, expected) => {
     expect(await outline(FILE, text)).toEqual(expected);
@@ -58,7 +73,10 @@ TEST(A, C) {
   // @req REQ-004
 #endif
 }`;
-    expect(await outline(FILE, text, { patterns: ['@req {ids}'] })).toEqual(['A > B: live', 'A > C: live REQ-002 REQ-003']);
+    expect(await outline(FILE, text, { patterns: ['@req {ids}'] })).toEqual([
+      'A > B: live',
+      'A > C: live REQ-002 REQ-003',
+    ]);
   });
 
   it.each([
@@ -87,10 +105,16 @@ describe('whether a test runs', () => {
     ['TEST(A, B) { RecordProperty("a", "b"); SUCCEED(); }', 'empty'],
     ['TEST(A, B) { FAIL() << "Not implemented"; }', 'todo'],
     ['#define NEEDS_GPU() if (!gpu) GTEST_SKIP()\nTEST(A, B) { NEEDS_GPU(); f(); }', 'conditional'],
-    ['struct A : Test { void SetUp() { GTEST_SKIP(); } };\nTEST_F(A, B) { f(); }\nTEST_F(C, D) { f(); }', 'skipped live'],
+    [
+      'struct A : Test { void SetUp() { GTEST_SKIP(); } };\nTEST_F(A, B) { f(); }\nTEST_F(C, D) { f(); }',
+      'skipped live',
+    ],
     ['void A::SetUp() { if (x) GTEST_SKIP(); }\nTEST_F(A, B) { f(); }', 'conditional'],
     ['struct A : Test { void SetUp() { GTEST_SKIP(); } };\nstruct B : public A {};\nTEST_F(B, C) { f(); }', 'skipped'],
-    ['struct A : Test { void SetUp() { GTEST_SKIP(); } };\nstruct B : A { void SetUp() { g(); } };\nTEST_F(B, C) { f(); }', 'live'],
+    [
+      'struct A : Test { void SetUp() { GTEST_SKIP(); } };\nstruct B : A { void SetUp() { g(); } };\nTEST_F(B, C) { f(); }',
+      'live',
+    ],
     ["#if 0\nit's off\nTEST(A, B) { f(); }\n#else\nTEST(A, C) { f(); }\n#endif", 'skipped live'],
     ['#if 1\nTEST(A, B) { f(); }\n#elif X\nTEST(A, C) { f(); }\n#endif', 'live skipped'],
     ['#if 0 && X\nTEST(A, B) { f(); }\n#endif\n#if 0 || X\nTEST(A, C) { f(); }\n#endif', 'skipped conditional'],
@@ -102,7 +126,10 @@ describe('whether a test runs', () => {
     ['TEST_CASE("a") { SECTION("b") { SKIP(); } SECTION("c") { f(); } }', 'skipped live'],
     ['TEST_CASE("a") { SECTION("b") { f(); } return; SECTION("c") { f(); } }', 'live skipped'],
     ['TEST_CASE("a") { SECTION("b") { f(); } SKIP(); SECTION("c") { f(); } }', 'skipped skipped'],
-    ['TEST_CASE("a" * doctest::skip(x())) { f(); }\nTEST_CASE("b" * doctest::skip(false)) { f(); }', 'conditional live'],
+    [
+      'TEST_CASE("a" * doctest::skip(x())) { f(); }\nTEST_CASE("b" * doctest::skip(false)) { f(); }',
+      'conditional live',
+    ],
     ['TEST_SUITE("s" * doctest::skip()) { TEST_CASE("a") { f(); } }', 'skipped'],
     ['void setUp(void) { TEST_IGNORE(); }\nvoid test_a(void) { TEST_ASSERT(f()); }', 'skipped'],
     ['TEST(G, A) { f(); }\nTEST(G, B) { f(); }\nTEST_GROUP_RUNNER(G) { RUN_TEST_CASE(G, A); }', 'live skipped'],
@@ -142,10 +169,15 @@ describe('code that the grammar cannot parse', () => {
   ];
 
   it('CPP-003 keeps every test, with its own citations and mode', async () => {
-    const parts = fc.array(fc.tuple(fc.constantFrom(...ODD), fc.constantFrom(...BODIES)), { minLength: 1, maxLength: 4 });
+    const parts = fc.array(fc.tuple(fc.constantFrom(...ODD), fc.constantFrom(...BODIES)), {
+      minLength: 1,
+      maxLength: 4,
+    });
     await fc.assert(
       fc.asyncProperty(parts, async (all) => {
-        const pieces = all.map(([odd, body], n) => `${odd}\n// @req REQ-00${n}\nTEST(A, B${n}) { ${body} }\nTEST(A, C${n}) {}`);
+        const pieces = all.map(
+          ([odd, body], n) => `${odd}\n// @req REQ-00${n}\nTEST(A, B${n}) { ${body} }\nTEST(A, C${n}) {}`,
+        );
         const text = pieces.join('\n');
         expect((await read(FILE, text)).problems).toEqual([]);
         expect(await outline(FILE, text, { patterns: ['@req {ids}'] })).toEqual(
@@ -160,7 +192,10 @@ describe('code that the grammar cannot parse', () => {
     ['TEST(A, B) { f(); }\nTEST(A, C) {\n f(;\n}', 4],
     ['TEST(A, B) { f(); }\nTEST(A, C) {\n f();', 2],
   ])('CPP-003 reports the bracket with no partner in %j', async (text, line) => {
-    expect(await read(FILE, text)).toMatchObject({ tests: [{ path: ['A', 'B'] }], problems: [{ rule: 'test-syntax', line }] });
+    expect(await read(FILE, text)).toMatchObject({
+      tests: [{ path: ['A', 'B'] }],
+      problems: [{ rule: 'test-syntax', line }],
+    });
   });
 
   it('CPP-003 refuses a file that nests too deeply', async () => {

@@ -39,10 +39,10 @@ export function treeReader<FileData>(
 
 /** Adds what comments and a team's own patterns cite, once a file's tests are known. */
 export function readCitations(root: Node, reading: Reading): void {
-        readTags(root, reading);
-        readMarkers(root, reading);
-        readPatterns(root, reading);
-        readPassages(root, reading);
+  readTags(root, reading);
+  readMarkers(root, reading);
+  readPatterns(root, reading);
+  readPassages(root, reading);
 }
 
 interface Lines {

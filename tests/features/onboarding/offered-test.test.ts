@@ -206,7 +206,7 @@ it("SITE-012 leaves the bare numbers in another feature's file as they were", as
   expect(proofOf(after, ['bell/1.1', 'door/1.1'])).toEqual(['tested by 1', 'tested by 1']);
 });
 
-it('SITE-012 says that it has no test to offer to a project in C', async () => {
+it('SITE-012 says that it has no test to offer to a project in Zig', async () => {
   const task = await firstTask({ ...TWO, 'src/a.zig': '', 'src/b.zig': '', 'docs/menu.js': '' });
   expect(task.test).toBeUndefined();
   expect(task.step.before).toMatch(/no test to offer.*Put REQ-001 in the name/);

@@ -137,7 +137,11 @@ export function registeredBy(calls: Call[]): Registered {
 export function unlessLeftOut(head: Head, registered: Registered): Head {
   const tests = head.style === 'title' ? undefined : registered.get(head.fixture);
   if (!tests || tests.has(head.path.at(-1) ?? '') || head.traits.mode === 'skipped') return head;
-  const traits: Traits = { ...head.traits, mode: 'skipped', reason: 'Its file runs other tests by name, and not this one.' };
+  const traits: Traits = {
+    ...head.traits,
+    mode: 'skipped',
+    reason: 'Its file runs other tests by name, and not this one.',
+  };
   return { ...head, isOnRequest: true, traits };
 }
 
@@ -146,7 +150,8 @@ export function unityHead({ first, calls, qualifier }: Definition, registered: R
   const { name, values } = calls.at(-1) as Call;
   const rows = calls.filter((call) => /^TEST_(CASE|RANGE|MATRIX)$/.test(call.name.text));
   const takesNothing = /^(void)?$/.test(textOf(values.flat()));
-  const isNamedAsTest = qualifier === 'void' && /^(test|spec|should)/.test(name.text) && (takesNothing || rows.length > 0);
+  const isNamedAsTest =
+    qualifier === 'void' && /^(test|spec|should)/.test(name.text) && (takesNothing || rows.length > 0);
   if (!isNamedAsTest && !registered.get(undefined)?.has(name.text)) return undefined;
   const traits: Traits = {
     citations: [{ form: 'name', text: name.text, line: name.line }],

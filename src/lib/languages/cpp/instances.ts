@@ -12,10 +12,19 @@ export interface CppFile {
 const INSTANTIATES = /INSTANTIATE/;
 
 export function instancesIn({ calls }: Outline): CppFile['instances'] {
-  return calls
-    .filter(({ name }) => INSTANTIATES.test(name.text) && !/UNINSTANTIATED/.test(name.text) && name.branch.isCompiled !== false)
-    // A project's own macro may take the suite in any place.
-    .flatMap(({ values }) => values.slice(0, 3).map((value): [string, string] => [textOf(value.slice(0, 1)), textOf(values[0]?.slice(0, 1))]));
+  return (
+    calls
+      .filter(
+        ({ name }) =>
+          INSTANTIATES.test(name.text) && !/UNINSTANTIATED/.test(name.text) && name.branch.isCompiled !== false,
+      )
+      // A project's own macro may take the suite in any place.
+      .flatMap(({ values }) =>
+        values
+          .slice(0, 3)
+          .map((value): [string, string] => [textOf(value.slice(0, 1)), textOf(values[0]?.slice(0, 1))]),
+      )
+  );
 }
 
 /** How many rows each suite has at least, where the file lists them in `Values(…)`, `Bool()` or `Types<…>`. */
@@ -24,7 +33,8 @@ export function rowsBySuite(outline: Outline): Map<string, number> {
   const aliases = typeLists(outline.code);
   for (const { name, values } of outline.calls) {
     const isTyped = /^TYPED_TEST_(SUITE|CASE)$/.test(name.text);
-    if (name.branch.isCompiled !== true || !(isTyped || /^INSTANTIATE_(TYPED_)?TEST_(SUITE|CASE)_P$/.test(name.text))) continue;
+    if (name.branch.isCompiled !== true || !(isTyped || /^INSTANTIATE_(TYPED_)?TEST_(SUITE|CASE)_P$/.test(name.text)))
+      continue;
     const [suite = [], list = []] = values.slice(isTyped ? 0 : 1);
     const count = aliases.get(textOf(list)) ?? valuesIn(list);
     rows.set(textOf(suite), (rows.get(textOf(suite)) ?? 0) + count);

@@ -124,7 +124,14 @@ export class Outline {
         const suite = last && /^(DOCTEST_)?TEST_SUITE$/.test(last.name.text) ? last : undefined;
         if (keyword >= 0 || suite) {
           const className = /^(class|struct)$/.test(after[keyword] ?? '') ? after[keyword + 1] : undefined;
-          const container = { parent, className, bases: after.slice(keyword + 2), suite, open: index, close: close ?? to };
+          const container = {
+            parent,
+            className,
+            bases: after.slice(keyword + 2),
+            suite,
+            open: index,
+            close: close ?? to,
+          };
           this.containers.push(container);
           this.readDeclarations(index + 1, container.close, container);
         } else if (last && close !== undefined && !after.includes('=')) {

@@ -6,9 +6,28 @@ import { type BodyDialect, bodyTraits } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps } from '../flow.ts';
 import { readCitations, refuseFile, syntaxProblem } from '../read.ts';
-import { combine, enter, FILE_SCOPE, type Lists, type Reading, type Scope, type Traits, testOf, UNREACHED } from '../reading.ts';
+import {
+  combine,
+  enter,
+  FILE_SCOPE,
+  type Lists,
+  type Reading,
+  type Scope,
+  type Traits,
+  testOf,
+  UNREACHED,
+} from '../reading.ts';
 import { isInside, isTooDeep, type Node, withTree } from '../syntax.ts';
-import { decoratorTraits, type Head, macroHeads, mayHoldTests, registeredBy, sectionTitle, unityHead, unlessLeftOut } from './frameworks.ts';
+import {
+  decoratorTraits,
+  type Head,
+  macroHeads,
+  mayHoldTests,
+  registeredBy,
+  sectionTitle,
+  unityHead,
+  unlessLeftOut,
+} from './frameworks.ts';
 import { type CppFile, instancesIn, rowsBySuite } from './instances.ts';
 import { type Call, type Container, type Definition, Outline, stringOf, textOf } from './outline.ts';
 import { type Kept, skeletonOf } from './skeleton.ts';
@@ -39,7 +58,8 @@ export async function read({ file, text }: SourceText, settings: CitationSetting
 
   // A body that the grammar cannot parse may swallow what follows it. Such bodies are flattened for a second try.
   const flattened = new Set<Definition>();
-  const parse = <Result>(use: (root: Node) => Result) => withTree({ name: 'cpp' }, { text, skeleton: skeletonOf(text, outline, source.asides, subjects, flattened) }, use);
+  const parse = <Result>(use: (root: Node) => Result) =>
+    withTree({ name: 'cpp' }, { text, skeleton: skeletonOf(text, outline, source.asides, subjects, flattened) }, use);
   const isWhole = (root: Node) => {
     for (const { definition } of subjects) if (!blockAt(root, outline, definition.open)) flattened.add(definition);
     return flattened.size === 0;
@@ -97,8 +117,13 @@ class TestReader {
     this.flattened = flattened;
     const optional = outline.code.filter(({ branch }) => branch.directive);
     this.tokensByStart = new Map(optional.map((token) => [token.start, token]));
-    const functions = outline.definitions.map((each): [string, string[]] => [each.calls.at(-1)?.name.text ?? '', [this.textOf(each.open)]]);
-    const skipping = [...macros, ...functions].filter(([name, texts]) => /^\w+$/.test(name) && texts.some((text) => CALLS_SKIP.test(text)));
+    const functions = outline.definitions.map((each): [string, string[]] => [
+      each.calls.at(-1)?.name.text ?? '',
+      [this.textOf(each.open)],
+    ]);
+    const skipping = [...macros, ...functions].filter(
+      ([name, texts]) => /^\w+$/.test(name) && texts.some((text) => CALLS_SKIP.test(text)),
+    );
     this.skippers = [...new Set(skipping.map(([name]) => name))];
   }
 
@@ -106,22 +131,24 @@ class TestReader {
     const { calls } = this.outline;
     const rows = rowsBySuite(this.outline);
     const setUps = this.setUpsByFixture(subjects);
-    const expectations = groupBy(calls.filter(({ name }) => /^ZTEST_EXPECT_(FAIL|SKIP)$/.test(name.text)), ({ values }) => values.map(textOf).join());
+    const expectations = groupBy(
+      calls.filter(({ name }) => /^ZTEST_EXPECT_(FAIL|SKIP)$/.test(name.text)),
+      ({ values }) => values.map(textOf).join(),
+    );
     const suiteMarks = calls.filter(({ name }) => /^(DOCTEST_)?TEST_SUITE_(BEGIN|END)$/.test(name.text));
     let marksPassed = 0;
     for (const { definition, heads } of subjects) {
       for (const head of heads) {
         while ((suiteMarks[marksPassed]?.name.start ?? head.first.start) < head.first.start) marksPassed++;
         const mark = suiteMarks[marksPassed - 1];
-        const outer = this.scopeOf(definition.parent, mark?.values.length ? this.enterSuite(FILE_SCOPE, mark) : FILE_SCOPE);
-        const expected = (expectations.get(head.path.join()) ?? []).map(expectedTraits);
-        const scope = combine(
-          outer,
-          compiledTraits(head.first),
-          ...(setUps.get(head.fixture) ?? []),
-          ...expected,
-          { rows: head.style === 'suite' ? rows.get(head.path[0] ?? '') : undefined },
+        const outer = this.scopeOf(
+          definition.parent,
+          mark?.values.length ? this.enterSuite(FILE_SCOPE, mark) : FILE_SCOPE,
         );
+        const expected = (expectations.get(head.path.join()) ?? []).map(expectedTraits);
+        const scope = combine(outer, compiledTraits(head.first), ...(setUps.get(head.fixture) ?? []), ...expected, {
+          rows: head.style === 'suite' ? rows.get(head.path[0] ?? '') : undefined,
+        });
         scope.path = [...outer.path, ...head.path];
         scope.displayPath = head.reported;
         scope.data = { style: [head.style], ...(head.needsInstance && { prefixes: [] }) };
@@ -137,7 +164,12 @@ class TestReader {
     const node = this.nodeAt(first);
     const sections = head.style === 'title' && !this.flattened.has(definition) ? this.sectionsIn(open) : [];
     const blocks = sections.flatMap((section) => blockAt(this.root, outline, section.open) ?? []);
-    const scope = combine(outer, verifiesAbove(node, reading), this.bodyTraits(definition, open, blocks), this.recorded(open));
+    const scope = combine(
+      outer,
+      verifiesAbove(node, reading),
+      this.bodyTraits(definition, open, blocks),
+      this.recorded(open),
+    );
     if (sections.length === 0) {
       const close = outline.code[outline.partnerOf(open) ?? open] as Token;
       const test = { ...testOf(reading, combine(scope, head.traits), node), line: first.line, endLine: close.line };
@@ -222,7 +254,10 @@ class TestReader {
   private scopeOf(container: Container | undefined, file: Scope): Scope {
     const outer = container ? this.scopeOf(container.parent, file) : file;
     if (!container?.suite) return outer;
-    return combine(this.enterSuite(outer, container.suite), verifiesAbove(this.nodeAt(container.suite.name), this.reading));
+    return combine(
+      this.enterSuite(outer, container.suite),
+      verifiesAbove(this.nodeAt(container.suite.name), this.reading),
+    );
   }
 
   private enterSuite(outer: Scope, { name, values: [title] }: Call): Scope {

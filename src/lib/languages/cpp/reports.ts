@@ -38,7 +38,10 @@ export const convention: Convention<CppTest> = {
     if (isCommand) return address(ANY_FILE, CTEST);
     if (file) return address(...(located ? [located] : endingIn(file)));
     const suite = suites.at(-1) ?? '';
-    const classes = (classname || suite).split(/[/\\.]/).map(classUnit).filter(hasUnit);
+    const classes = (classname || suite)
+      .split(/[/\\.]/)
+      .map(classUnit)
+      .filter(hasUnit);
     // Catch2's class is its program, then a fixture or `global`.
     if (classname.startsWith(`${suite}.`)) return address(ANY_FILE, CATCH2, TWISTER, ...classes);
     return address(ANY_FILE, TWISTER, ...classes);
@@ -53,11 +56,16 @@ export const convention: Convention<CppTest> = {
     const dotted = name.split('.').slice(-2);
     return [[suite, own], ...titlesOf(found), [name.replace(/\(.*/s, '')], ...(dotted.length > 1 ? [dotted] : [])];
   },
-  keyOf: (path) => path.flatMap((name) => name.split('/')).map((name) => name.trim()).join('/'),
+  keyOf: (path) =>
+    path
+      .flatMap((name) => name.split('/'))
+      .map((name) => name.trim())
+      .join('/'),
   rowOf: ({ origin, name }) => `${origin.classname}\0${name}`,
   isWhole: ({ origin, name }) => origin.isCommand === true && !/^(<|\/[^*])/.test(CTEST_NAME.exec(name)?.[4] ?? ''),
   // CTest and Twister show an expected failure as a pass, and fail only a test that should have failed and did not.
-  failsAsExpected: ({ mode, data }, { origin }) => mode === 'expected-failure' && data?.style?.[0] === 'title' && !origin.isCommand,
+  failsAsExpected: ({ mode, data }, { origin }) =>
+    mode === 'expected-failure' && data?.style?.[0] === 'title' && !origin.isCommand,
   hasNoHooks: true,
   rowsMayShareNames: true,
 };
@@ -76,6 +84,10 @@ function titlesOf({ origin, name, outcome }: ReportCase): string[][] {
   const typed = cuts(name, / - |</g).map((at) => name.slice(0, at) + ANY_TYPE + name.slice(at).replace(/^[^/]*/, ''));
   const whole = [name, ...typed.reverse()];
   if (outcome === 'passed' && !origin.file) return whole.map((title) => [title]);
-  const outer = whole.flatMap((title) => cuts(title, /\//g).reverse().map((at) => title.slice(0, at)));
+  const outer = whole.flatMap((title) =>
+    cuts(title, /\//g)
+      .reverse()
+      .map((at) => title.slice(0, at)),
+  );
   return [...whole, ...outer].map((title) => [title]);
 }

@@ -16,7 +16,8 @@ const FILLER =
 export const CALLS_SKIP = new RegExp(String.raw`\b(?:${SKIP}|${MAY_SKIP})\s*\(`);
 
 export const CONSTANTS: Constants = {
-  truthOf: (node) => (node.type === 'condition_clause' ? evaluate(field(node, 'value'), CONSTANTS) : FLAGS.truthOf(node)),
+  truthOf: (node) =>
+    node.type === 'condition_clause' ? evaluate(field(node, 'value'), CONSTANTS) : FLAGS.truthOf(node),
 };
 
 /** `skippers` are the file's functions and macros that may skip. `isOptional` says that only some builds have a node. */

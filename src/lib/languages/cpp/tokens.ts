@@ -40,13 +40,15 @@ const TOKEN = new RegExp(
   'gu',
 );
 const KINDS = ['word', 'string', 'comment', 'directive'] as const;
+/** Each kind of bracket has its own weight, so that `) {` does not look as if it left the depth alone. */
+const DEPTHS: Record<string, number> = { '(': 1, ')': -1, '[': 1e3, ']': -1e3, '{': 1e6, '}': -1e6 };
 
 /** An open `#if`. */
 interface Choice {
   outer: Branch;
   /** Whether one of its branches so far is compiled. */
   isTaken: Truth;
-  /** Where its current branch starts in the code, and how many brackets are open there. */
+  /** Where its current branch starts in the code, and the depth of brackets there. */
   start: number;
   depth: number;
   /** One of its branches has opened or closed a bracket for the code after it. */
@@ -72,7 +74,8 @@ export function tokenize(text: string): Source {
   function obey(directive: string, end: number): void {
     const [, keyword = '', rest = ''] = /^#\s*(\w*)\s*(.*)/s.exec(directive.replace(/\\\n|\/\*.*?\*\//gs, ' ')) ?? [];
     const [, name, replacement = ''] = (keyword === 'define' && /^(\w+)(.*)/s.exec(rest)) || [];
-    if (name && branch.isCompiled !== false) macros.set(name, [...(macros.get(name) ?? []), replacement.trim()].slice(-8));
+    if (name && branch.isCompiled !== false)
+      macros.set(name, [...(macros.get(name) ?? []), replacement.trim()].slice(-8));
     if (!/^(if|el(if|se)|endif)/.test(keyword)) return;
     if (keyword.startsWith('if'))
       choices.push({ outer: branch, isTaken: false, start: code.length, depth, hasShiftedDepth: false });
@@ -84,10 +87,13 @@ export function tokenize(text: string): Source {
       choices.pop();
       return;
     }
-    const isGuard = keyword === 'ifndef' && /^\s*#\s*define\s+(\w+)/.exec(text.slice(end, end + 500))?.[1] === rest.trim();
+    const isGuard =
+      keyword === 'ifndef' && /^\s*#\s*define\s+(\w+)/.exec(text.slice(end, end + 500))?.[1] === rest.trim();
     const holds = keyword === 'else' || isGuard || (keyword.endsWith('if') ? truthOf(rest.trim()) : undefined);
     const own = and(holds, not(choice.isTaken));
-    branch = own ? choice.outer : { isCompiled: and(choice.outer.isCompiled, own), directive: `#${keyword} ${rest}`.trim() };
+    branch = own
+      ? choice.outer
+      : { isCompiled: and(choice.outer.isCompiled, own), directive: `#${keyword} ${rest}`.trim() };
     Object.assign(choice, { isTaken: or(choice.isTaken, holds), start: code.length, depth });
   }
 
@@ -96,7 +102,7 @@ export function tokenize(text: string): Source {
     const kind = KINDS.find((each) => groups[each] !== undefined) ?? 'mark';
     (kind === 'comment' || kind === 'directive' ? asides : code).push({ kind, text: written, start, line, branch });
     if (kind === 'directive') obey(written, start + written.length);
-    else if (kind === 'mark') depth += '({['.includes(written) ? 1 : ')}]'.includes(written) ? -1 : 0;
+    else if (kind === 'mark') depth += DEPTHS[written] ?? 0;
   }
   return source;
 }
