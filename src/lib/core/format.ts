@@ -77,6 +77,8 @@ export interface SpecFacts {
   exceptionRows?: ExceptionRow[];
   /** The IDs that it took for the names of groups. Any other ID in the text that nothing declares is reported. */
   groups?: string[];
+  /** The IDs in the file, where they cannot be had by scanning its text. */
+  writtenIds?: WrittenId[];
   /** The file as Markdown, for the site. Without it, only a file that is Markdown is published. */
   document?: string;
   /** The other files whose requirements `document` shows. They get no page of their own. */
@@ -169,7 +171,9 @@ export function specReader(formats: readonly RequirementFormat[]) {
       dropComments(declared, fieldsAt.get(`${declared.line} ${declared.id}`) ?? declared.fields);
     const named = new Set(groups);
     const isIgnored = formats.some(({ ignores }) => ignores?.(file));
-    const writtenIds = isIgnored ? [] : scanIds(asWritten, settings.declarations).filter(({ id }) => !named.has(id));
+    const writtenIds = isIgnored
+      ? []
+      : (facts.writtenIds ?? scanIds(asWritten, settings.declarations)).filter(({ id }) => !named.has(id));
     return { ...facts, format: format?.name, writtenIds };
   };
 }

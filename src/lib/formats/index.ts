@@ -5,8 +5,10 @@ import { ledger } from './requirements/ledger/index.ts';
 import { markdown } from './requirements/markdown/index.ts';
 import { openFastTrace } from './requirements/openfasttrace/index.ts';
 import { openSpec } from './requirements/openspec/index.ts';
+import { reqif } from './requirements/reqif/index.ts';
 import { strictDoc } from './requirements/strictdoc/index.ts';
 import { tracey } from './requirements/tracey/index.ts';
+import { xlsx } from './requirements/xlsx/index.ts';
 
 // Every command loads this file, so each entry imports its reader only when it has a file to read.
 
@@ -15,6 +17,8 @@ export const requirementFormats: RequirementFormat[] = [
   markdown,
   ledger,
   csv,
+  xlsx,
+  reqif,
   kiro,
   openSpec,
   openFastTrace,

@@ -194,6 +194,8 @@ function remedy(file: string, id: string, { hiddenBy, keyword }: Lead): string {
   if (keyword?.endsWith('[]'))
     return 'Start a paragraph or a block quote with the marker. Its ID is words joined by dots, and a version starts at +1.';
   if (keyword) return 'Write the heading as the others are, unquoted and at their level.';
+  if (/\.xls[xm]$/i.test(file))
+    return 'Put it in the ID column, under a header row with `ID` and `Statement` or `Title`.';
   if (/\.[ct]sv$/i.test(file)) return 'Close any quote that is left open above it, and put the ID in the ID column.';
   if (/\.(ya?ml|json)$/i.test(file))
     return 'Indent it as the other requirements are, and close any quote that is left open above it.';

@@ -118,7 +118,7 @@ function titleFrom(statement: string): string {
   const plain = opening
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(CODE_OR_REFERENCE, '$1$2')
-    .replace(/`|\*\*|~~/g, '')
+    .replace(/(?<!\\)`([^`]*)`|\\([^\p{L}\d\s])|\\(?= )|`|\*\*|~~/gu, (_, code = '', escaped = '') => code + escaped)
     .replace(/^user story: */i, '');
   const sentence = plain.split(/(?<=[a-z)]{2}[.!?]) (?=[A-Z])/, 1)[0] ?? '';
   return sentence.length <= TITLE_LENGTH ? sentence : `${sentence.slice(0, TITLE_LENGTH).replace(/[,;:]? \S*$/, '')}…`;

@@ -3,6 +3,7 @@ import type { TestRun } from '../model/run.ts';
 import { accountForIds } from './accounting.ts';
 import { mergeDeclarations } from './declarations.ts';
 import { linkExceptions } from './exceptions.ts';
+import { locationsInParts } from './file-parts.ts';
 import { IdIndex, indexOf } from './ids.ts';
 import type { Linker } from './linker.ts';
 import { linkNames } from './names.ts';
@@ -46,6 +47,7 @@ export function linkProject(facts: Facts): Project {
     relatives: linkRelatives(linker, remembered) as Project['relatives'],
     exceptions: linkExceptions(facts, testFiles, linker),
     referencedFiles: linker.references.referencedFiles as Project['referencedFiles'],
+    locationsInParts: locationsInParts(facts),
     run,
     problems,
     unread: facts.unread,

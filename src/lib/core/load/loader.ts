@@ -91,7 +91,7 @@ export class Loader {
   /** The text of each file that can be read. The others become problems. */
   async texts(files: readonly string[]): Promise<SourceText[]> {
     await this.fetch(files);
-    return files.flatMap((file) => this.textOf(file) ?? []).map(({ file, text }) => ({ file, text }));
+    return files.flatMap((file) => this.textOf(file) ?? []).map(({ written, ...source }) => source);
   }
 
   /**

@@ -18,7 +18,7 @@ import { loadTests } from './tests.ts';
 
 /** Formats in which people write specs, and of which only the raw text is scanned. */
 const OTHER_TEXT = ['txt', 'rst', 'adoc', 'asciidoc', 'org', 'tex'];
-const OFFICE_FILE = /\.(docx?|odt|xlsx?|ods)$/i;
+const OFFICE_FILE = /\.(docx?|odt|xlsx?|ods|reqifz?)$/i;
 const SPEC_NAMES = '{[Ss]pec,[Ss]pecs,[Ss]pecification,[Ss]pecifications,[Rr]equirements,reqs,SPEC,REQUIREMENTS}';
 const USUAL_PLACES = [`{,doc/,docs/}${SPEC_NAMES}/**`, `{,doc/,docs/}${SPEC_NAMES}.*`];
 
@@ -45,13 +45,15 @@ export async function loadUnlistedSpecs(
   const extensions = new Set([...fileFormats(formats).flatMap(({ extensions }) => extensions), ...OTHER_TEXT]);
   const isBeside = (file: string) => folders.has(posix.dirname(file));
   const others = near.filter((file) => !loader.hasParsed(file) && file !== loader.config.file);
-  for (const file of others) if (OFFICE_FILE.test(file) && !requirements) loader.problems.push(officeFile(file));
   // Away from the specs, JSON is a schema, a snapshot or test data.
   const texts = others.filter(
     (file) => extensions.has(extensionOf(file)) && (isBeside(file) || extensionOf(file) !== 'json'),
   );
   // These files may be anything, so what is wrong with them is no finding.
   const parsed = await loader.quietly(() => parseSpecs(loader, registry, texts));
+  const isLost = (file: string) =>
+    OFFICE_FILE.test(file) && !parsed.get(file)?.declarations.length && !formats.some(({ ignores }) => ignores?.(file));
+  if (!requirements) loader.problems.push(...others.filter(isLost).map(officeFile));
   return [...parsed].map(([file, { declarations, writtenIds }]) => ({
     file,
     isBeside: isBeside(file),
@@ -65,8 +67,9 @@ function extensionOf(file: string): string {
 }
 
 function officeFile(file: string): Problem {
-  const message = `${file} lies among the specs, and its format cannot be read.`;
-  const hint = 'Export it as Markdown or CSV. If it is no spec, list those that are under `requirements`.';
+  const message = `${file} lies among the specs, and no requirement can be read from it.`;
+  const hint =
+    'List your specs under `requirements`. Export this one as Markdown, CSV or .xlsx, with a column of IDs, if it is one.';
   return { rule: 'file-unread', severity: 'warning', subject: file, message, hint, file, line: 1 };
 }
 

@@ -2,6 +2,7 @@ import type { WrittenId } from '../read/scan.ts';
 import type { Config } from './config.ts';
 import type { Diagnostic, Finding, Problem, Severity } from './diagnostic.ts';
 import type { EvidenceFacts, Exception, ExceptionRow } from './exception.ts';
+import type { PartLocation } from './location.ts';
 import type { Declaration, Document, LinkedRequirement, Relatives, RememberedId, Requirement } from './requirement.ts';
 import type { Revision } from './revision.ts';
 import type { TestRun } from './run.ts';
@@ -77,6 +78,7 @@ interface Links extends CommonData {
   relatives: ReadonlyMap<string, Relatives>;
   /** Test files that a reference or a gate names. */
   referencedFiles: ReadonlySet<string>;
+  locationsInParts: PartLocation[];
   run: TestRun;
 }
 

@@ -8,6 +8,7 @@ export const LIMITS = {
   fileBytes: 32 * 1024 * 1024,
   /** What the parts that are read of one archive may unpack to. */
   unpackedBytes: 64 * 1024 * 1024,
+  archiveEntries: 10_000,
   /** The elements of a ReqIF file or a workbook. */
   xmlElements: 2_000_000,
   nesting: 100,

@@ -20,3 +20,6 @@ export function formatLocation({ file, line }: Location): string {
 }
 
 export type Mention = Location & { text: string };
+
+/** Where an ID stands in a file of several parts, such as the sheets of a workbook. */
+export type PartLocation = Location & { id: string; endLine: number; part?: string };

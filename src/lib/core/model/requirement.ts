@@ -60,9 +60,9 @@ export interface Declaration extends Location {
   /**
    * A `paragraph` is a list item with no bullet. An ID may be `trailing` after its title, in a `field`, in a `custom`
    * pattern, or a bare number in a `numbered` heading. A table may be `html`. An entry may be an `item` of a YAML
-   * list, or a `row` of a CSV file.
+   * list, a `row` of a sheet, or a spec `object` of ReqIF.
    */
-  variant?: 'paragraph' | 'trailing' | 'field' | 'custom' | 'numbered' | 'html' | 'item' | 'row';
+  variant?: 'paragraph' | 'trailing' | 'field' | 'custom' | 'numbered' | 'html' | 'item' | 'row' | 'object';
   /** It may only be a remark on the ID, so it declares nothing that is declared in another form. */
   tentative?: true;
   /** Its table is not headed in English, so it may be a translation of what is declared elsewhere. */
@@ -89,6 +89,8 @@ export interface Declaration extends Location {
     /** It is bold or says "must", as a reference seldom does, and so speaks for its family being in use. */
     vouches?: true;
   };
+  /** The sheet of a workbook, as `sheet "Name"`, or the file in an archive, that its lines are counted in. */
+  part?: string;
   endLine: number;
   fields: RequirementFields;
   /** What is written here and has no place in `fields`, such as a `Threshold` column. */

@@ -10,6 +10,8 @@ export interface WrittenId {
   line: number;
   /** Present where it leads a heading, item, row, paragraph or field. */
   lead?: Lead;
+  /** As in a `Declaration`. */
+  part?: string;
 }
 
 export interface Lead {

@@ -1,3 +1,4 @@
+import { withFileParts } from '../link/file-parts.ts';
 import { type Analysis, type Assessment, blocksMilestone } from '../model/analysis.ts';
 import { type Diagnostic, type Problem, severitySchema } from '../model/diagnostic.ts';
 import { groupBy, uniqueBy } from '../util/collections.ts';
@@ -9,9 +10,8 @@ export function diagnose(assessment: Assessment): Analysis {
   const found = [...rules.values()].flatMap(
     ({ name, check }) => check?.(assessment).map((finding) => ({ ...finding, rule: name })) ?? [],
   );
-  const graded = withoutRepeats([...confirmedProblems(assessment), ...found]).flatMap((problem) =>
-    grade(problem, assessment),
-  );
+  const problems = withFileParts([...confirmedProblems(assessment), ...found], assessment.locationsInParts);
+  const graded = withoutRepeats(problems).flatMap((problem) => grade(problem, assessment));
   const diagnostics = features
     .reduce((all, feature) => feature.reviseFindings?.(all, assessment) ?? all, graded)
     .sort(compareDiagnostics);

@@ -45,6 +45,13 @@ export const inputRules: Rule[] = [
       'They are in no total. List the file under `requirements`, or leave it out there with `!`. It is an error beside the files that the defaults found.',
   },
   {
+    name: 'left-out',
+    severity: 'info',
+    summary: 'Part of a ReqIF file or workbook does not count',
+    explanation:
+      'It accounts for the headings, information objects, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file.',
+  },
+  {
     name: 'test-unread',
     severity: 'warning',
     summary: 'A test file is not read',

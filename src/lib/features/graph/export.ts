@@ -18,16 +18,25 @@ import { writeVault } from './vault.ts';
 export async function exportProject(options: CommonOptions & { format: string; out?: string }): Promise<void> {
   const { format, out, strict } = options;
   if (format === 'obsidian' && !out) throw new UsageError('A vault is a folder. Name it with --out.');
+  if (format === 'xlsx' && !out) throw new UsageError('A workbook is not text. Name its file with --out.');
   const analysis = await analyze(options);
   if (format === 'obsidian' && out) console.error(`Wrote ${plural(writeVault(analysis, out), 'note')} to ${out}.`);
   else {
-    const text = format === 'csv' ? formatMatrix(analysis) : `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
-    if (out) writeAtomically(out, text);
-    else process.stdout.write(text);
+    const content = await contentOf(analysis, format);
+    if (out) writeAtomically(out, content);
+    else process.stdout.write(content);
   }
   if (!analysis.ok)
     console.error(`The project has ${plural(analysis.findings.errors, 'error')}; \`tracebook check\` lists them.`);
   if (strict && !passes(analysis, options)) process.exitCode = 1;
+}
+
+async function contentOf(analysis: Analysis, format: string): Promise<string | Uint8Array> {
+  if (format === 'csv') return formatMatrix(analysis);
+  if (format === 'reqif') return (await import('../../formats/requirements/reqif/write.ts')).writeReqif(analysis);
+  if (format === 'xlsx')
+    return (await import('../../formats/requirements/xlsx/write.ts')).writeWorkbook('Traceability', matrixOf(analysis));
+  return `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
 }
 
 /** The whole graph, with its inferred links. */
@@ -61,8 +70,14 @@ const LINK_COLUMNS: Record<string, (link: Connection) => boolean> = {
 /** Excel holds 32,767 characters in a cell, and spills the rest into a new row. */
 const CELL_LENGTH = 32_000;
 
-/** A row for each requirement and gate. Suggestions are left out: in a matrix they would be taken for proof. */
 export function formatMatrix(analysis: Analysis): string {
+  // The byte order mark is how Excel knows UTF-8. Quoting every cell keeps it whole where the list separator is `;`.
+  const options = { bom: true, escape_formulas: true, quoted: true, record_delimiter: 'windows' };
+  return stringify(matrixOf(analysis), options);
+}
+
+/** A row for each requirement and gate. Suggestions are left out: in a matrix they would be taken for proof. */
+function matrixOf(analysis: Analysis): string[][] {
   const graph = graphOf(analysis);
   const items = [
     ...analysis.requirements.map((requirement) => ({ ...requirement, kind: 'requirement' as const })),
@@ -79,9 +94,7 @@ export function formatMatrix(analysis: Analysis): string {
     const rest = [...linked, ...[...written.keys()].map((key) => fields.get(key)?.text)];
     return [id, kind, title, statement, priority, milestone, state, reason, formatLocation(item), ...rest].map(cell);
   });
-  // The byte order mark is how Excel knows UTF-8. Quoting every cell keeps it whole where the list separator is `;`.
-  const options = { bom: true, escape_formulas: true, quoted: true, record_delimiter: 'windows' };
-  return stringify([[...fixed, ...written.values()], ...rows], options);
+  return [[...fixed, ...written.values()], ...rows];
 }
 
 /** The header of a column for each field that is in use and has none among `fixed`, by the field's key. */

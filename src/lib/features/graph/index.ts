@@ -11,8 +11,8 @@ function registerGraph(program: Command): void {
     .action(async (query, options) => (await import('./explain.ts')).explain(query, options));
 
   withCommonOptions(program.command('export'))
-    .description('write the graph as JSON, a traceability matrix as CSV, or an Obsidian vault')
-    .addOption(formatOption(['json', 'csv', 'obsidian']))
+    .description('write the graph as JSON, a traceability matrix as CSV or a workbook, ReqIF, or an Obsidian vault')
+    .addOption(formatOption(['json', 'csv', 'xlsx', 'reqif', 'obsidian']))
     .option('--out <path>', "the file to write in place of stdout, or the vault's folder")
     .action(async (options) => (await import('./export.ts')).exportProject(options));
 

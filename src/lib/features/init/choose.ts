@@ -47,6 +47,9 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
       const first = holders.get(own.id);
       return first ? { own, first } : [];
     });
+    // ReqIF that only repeats a spec was exported from it.
+    if (declarations[0]?.variant === 'object' && held.length === declarations.length)
+      return held.every(({ own, first }) => first.variant !== 'object' || wordingOf(own) === wordingOf(first));
     if (isMap(declarations) && held.length >= declarations.length * 0.75) return true;
     // A sheet that lists more than the documents do is the team's register.
     const isRegister =
@@ -79,6 +82,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const isUsual = mostOf(declarations, ({ id }) => hasUsualFamily(id));
     // Every feature has an FR-001, so a test that holds one says nothing about another document.
     const isOwnFamily = cited.length >= SEVERAL && !cited.some(({ id }) => featureFamilies.has(prefixOf(id)));
+    if (declarations[0]?.variant === 'object') return role !== 'sample';
     if (features.length > 0)
       return role === 'spec' && (USUAL_PLACE.test(file) || (isOwnFamily && hasSpecWord(posix.basename(file))));
     if (role === 'sample') return false;

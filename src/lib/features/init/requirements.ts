@@ -16,6 +16,18 @@ import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
 const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|\w+-\d)/i;
 
+/** A larger workbook that is not named as a spec is data. */
+const WORKBOOK_BYTES = 500_000;
+
+function mayDeclare({ file, text, bytes }: SourceText): boolean {
+  if (isMarkdownFile(file) || hasSpecWord(file) || isReqif(file)) return true;
+  return bytes ? bytes.length < WORKBOOK_BYTES : SPEAKS_OF_REQUIREMENTS.test(text);
+}
+
+function isReqif(file: string): boolean {
+  return /\.reqifz?$/i.test(file);
+}
+
 /** Every file of the project in a format that can hold requirements, dot folders included. */
 function listDocuments(loader: Loader, { requirementFormats }: Registry): Promise<string[]> {
   const globs = fileFormats(requirementFormats).flatMap(
@@ -68,9 +80,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
     laidOut.trees.some((tree) => file.startsWith(tree) && file.includes('/', tree.length));
   const others = live.filter((file) => !isNeverSpec(file) && !isInFeature(file));
   const texts = await loader.texts(others);
-  const readable = texts
-    .filter(({ file, text }) => isMarkdownFile(file) || hasSpecWord(file) || SPEAKS_OF_REQUIREMENTS.test(text))
-    .map(({ file }) => file);
+  const readable = texts.filter(mayDeclare).map(({ file }) => file);
   const parsed = await parseSpecs(loader, registry, readable);
   const candidates = candidatesIn(parsed);
   const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
@@ -99,9 +109,19 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
 
+  const samples = candidates
+    .filter(({ file }) => isReqif(file) && roleOf(file) === 'sample')
+    .sort((a, b) => b.declarations.length - a.declarations.length);
+  const isFruitless = ({ file, bytes }: SourceText) =>
+    bytes && !declaring.has(file) && (isReqif(file) ? roleOf(file) !== 'sample' : roleOf(file) === 'spec');
   const notes = [
     ...notRead(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
-    ...notRead(doubtful, 'though IDs start entries there'),
+    ...notRead(
+      doubtful.filter((each) => !samples.includes(each)),
+      'though IDs start entries there',
+    ),
+    ...notRead(samples, 'since these ReqIF files lie among tests or examples'),
+    ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
   return { proposals, declarations, notes, unread: texts.filter(isUnread) };

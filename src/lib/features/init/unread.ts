@@ -8,9 +8,9 @@ import { inWords } from '../../core/util/text.ts';
 import { isNeverSpec, roleOf } from './paths.ts';
 
 /** Formats that hold nothing but requirements. */
-const REQUIREMENT_FORMATS = ['reqif', 'reqifz', 'trlc'];
+const REQUIREMENT_FORMATS = ['trlc'];
 /** Formats of any document, which are worth naming only where the path says that it is a spec. */
-const DOCUMENT_FORMATS = ['rst', 'adoc', 'asciidoc', 'org', 'doc', 'docx', 'odt', 'pdf', 'xls', 'xlsx', 'ods'];
+const DOCUMENT_FORMATS = ['rst', 'adoc', 'asciidoc', 'org', 'doc', 'docx', 'odt', 'pdf', 'xls', 'ods'];
 
 /** `unread` are specs in a known format that gave no requirement. */
 export async function unreadNotes(loader: Loader, registry: Registry, unread: string[]): Promise<string[]> {

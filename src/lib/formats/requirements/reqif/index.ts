@@ -1,0 +1,9 @@
+import type { FileFormat } from '../../../core/format.ts';
+
+export const reqif: FileFormat = {
+  name: 'reqif',
+  label: 'ReqIF',
+  extensions: ['reqif', 'reqifz'],
+  read: async (...input) => (await import('./read.ts')).readReqif(...input),
+  load: async (...input) => (await import('./relations.ts')).relateAcrossFiles(...input),
+};
