@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { build as rolldown } from 'rolldown';
 import { globSync } from 'tinyglobby';
@@ -49,6 +50,14 @@ await bundleForNode({
 chmodSync('dist/cli.js', 0o755);
 // npm packs no package-lock.json, and a pinned copy installs its dependencies from this one.
 cpSync('package-lock.json', 'dist/lock.json');
+
+// Two grammars out of a package of many. Compressed, they take a twelfth of the space.
+mkdirSync('dist/grammars');
+cpSync('scripts/grammar-licences.txt', 'dist/grammars/LICENSE');
+for (const name of ['kotlin', 'swift']) {
+  const wasm = readFileSync(`node_modules/@cursorless/tree-sitter-wasms/out/tree-sitter-${name}.wasm`);
+  writeFileSync(`dist/grammars/${name}.wasm.gz`, gzipSync(wasm));
+}
 
 const states = await transform(readFileSync('src/lib/core/model/state.ts'), { loader: 'ts' });
 const { GAP_STATES, STATE_TRAITS } = await import(`data:text/javascript,${encodeURIComponent(states.code)}`);

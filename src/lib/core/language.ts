@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { Node } from 'web-tree-sitter';
 import type { Loader } from './load/loader.ts';
 import type { CitationSettings } from './model/config.ts';
 import { isId } from './model/id.ts';
@@ -84,14 +85,18 @@ function lettersFrom(id: string): string {
 }
 
 export interface Grammar {
-  /** Its name in `@vscode/tree-sitter-wasm`. */
+  /** Its name in `@vscode/tree-sitter-wasm`, unless it is bundled. */
   name: string;
+  /** The build puts it in `dist/grammars`. */
+  isBundled?: boolean;
   /** What joins a type and its member, where that is not a dot. */
   separator?: string;
   /** A compiler checks the file, so a syntax error inside a function that is no test is the grammar's own. */
   isCompiled?: boolean;
   /** Rewrites valid code that the grammar rejects, keeping every offset. Tried only when parsing fails. */
   simplify?(text: string): string;
+  /** Does the same for code that the grammar accepted and misread. Undefined if the tree is right. */
+  disambiguate?(text: string, root: Node): string | undefined;
 }
 
 /** How the runners of one language name its tests in their reports. */
@@ -103,6 +108,8 @@ export interface Convention<TestData = unknown> {
   pathsOf(found: ReportCase, address: Address): string[][];
   /** One spelling for a path, whichever way a runner joins or escapes it. */
   keyOf(path: string[]): string;
+  /** Whether the report would show this case as a pass even if the test had skipped itself. */
+  hidesSkip?(test: Test<TestData>, found: ReportCase): boolean;
   /** What the same name means when it comes again in one suite of one report. */
   repeats?: 'retry-after-failure' | 'retry-hides-failure';
   /** A case with such a name is one test, and no hook, even where the source does not show it. */

@@ -15,9 +15,9 @@ import {
   stringsIn,
   type Traits,
 } from './reading.ts';
-import { field, lastName, type Node, partsOf } from './syntax.ts';
+import { childOfType, field, lastName, type Node, partsOf } from './syntax.ts';
 
-/** A Java annotation or a C# attribute. */
+/** A Java or Kotlin annotation, or a C# attribute. */
 export interface Annotation {
   name: string;
   /** Its unnamed arguments. */
@@ -38,6 +38,12 @@ export interface ClassDialect extends BodyDialect {
   isCollected(type: Node, annotations: Annotation[], nested: boolean): boolean;
   /** What a report may show in place of the name, with a placeholder wherever the runner fills one in. */
   displayName(annotations: Annotation[]): string | undefined;
+  /** The node that holds a method's statements, where that is not its body itself. */
+  statementsOf?(body: Node): Node;
+  /** Adds the tests that a class registers by calls, as a Kotest spec does. */
+  readRegistered?(type: Node, scope: Scope, reading: ClassReading): void;
+  /** Matches the framework's own base classes, which bring no tests. */
+  frameworkBases?: RegExp;
 }
 
 export interface ClassReading extends Reading {
@@ -46,7 +52,8 @@ export interface ClassReading extends Reading {
   types: Map<string, Node[]>;
 }
 
-const TYPES = ['class_declaration', 'interface_declaration', 'record_declaration'];
+const TYPES = ['class_declaration', 'interface_declaration', 'record_declaration', 'object_declaration'];
+const METHODS = ['method_declaration', 'function_declaration'];
 
 export function classReading(root: Node, reading: Reading, dialect: ClassDialect): ClassReading {
   return { ...reading, dialect, types: groupBy(root.descendantsOfType(TYPES), nameOf) };
@@ -56,7 +63,7 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
   if (!TYPES.includes(type.type)) return;
   const { dialect, found } = reading;
   const annotations = dialect.annotationsOf(type);
-  const abstract = type.type === 'interface_declaration' || hasModifier(type, 'abstract');
+  const abstract = type.children.some((child) => child.type === 'interface') || hasModifier(type, 'abstract');
   const baseNames = (each: Node) => dialect.basesOf(each).map(({ text }) => text.replace(/[<(].*/s, ''));
   const lineage = new Set([type]);
   const foreign: string[] = [];
@@ -64,7 +71,7 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
     for (const base of baseNames(each).map(lastName)) {
       const [local] = reading.types.get(base) ?? [];
       if (local) lineage.add(local);
-      else foreign.push(base);
+      else if (!dialect.frameworkBases?.test(base)) foreign.push(base);
     }
   }
   // Subclasses in this file bring an abstract class's tests; otherwise subclasses elsewhere may.
@@ -75,13 +82,15 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
   const overridden = new Set<string>();
   for (const owner of lineage) {
     const members = dialect.membersOf(owner);
+    if (collected) dialect.readRegistered?.(owner, scope, reading);
     for (const member of members) {
       if (owner === type) readType(member, scope, reading);
-      if (member.type !== 'method_declaration' || overridden.has(nameOf(member))) continue;
+      if (!METHODS.includes(member.type) || overridden.has(nameOf(member))) continue;
       const own = dialect.annotationsOf(member);
-      const body = field(member, 'body');
+      const body = field(member, 'body') ?? childOfType(member, 'function_body');
       if (collected && body && dialect.isTest(member, own, owner)) {
-        const traits = [bodyTraits(body, dialect, reading.settings.patterns), dialect.rowsOf(own)];
+        const statements = dialect.statementsOf?.(body) ?? body;
+        const traits = [bodyTraits(statements, dialect, reading.settings.patterns), dialect.rowsOf(own)];
         addTest(reading, combine(enterDeclaration(scope, member, own, reading), ...traits), member);
       } else if (owner === type) addHelper(reading, [...scope.path, nameOf(member)], member);
     }
@@ -92,7 +101,7 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
 }
 
 function enterDeclaration(outer: Scope, node: Node, annotations: Annotation[], reading: ClassReading): Scope {
-  const name = field(node, 'name') ?? node;
+  const name = nameOf(node);
   const markers = reading.settings.markers.map((marker) => marker.toLowerCase());
   const marked = annotations.map((annotation) =>
     markers.includes(annotation.name.toLowerCase())
@@ -100,10 +109,18 @@ function enterDeclaration(outer: Scope, node: Node, annotations: Annotation[], r
       : reading.dialect.traitsOf(annotation, reading),
   );
   const comments = [node, ...annotations.slice(1).map((each) => each.node)].map((each) => verifiesAbove(each, reading));
-  const scope = enter(outer, name.text, cites('name', name.text, name), ...comments, ...marked);
+  const scope = enter(outer, name, nameCitations(identifierOf(node) ?? node), ...comments, ...marked);
   const display = reading.dialect.displayName(annotations);
-  if (display || outer.displayPath) scope.displayPath = [...(outer.displayPath ?? outer.path), display ?? name.text];
+  if (display || outer.displayPath) scope.displayPath = [...(outer.displayPath ?? outer.path), display ?? name];
   return scope;
+}
+
+/** A name in backticks is free text, and may still spell an ID as `REQ_001`. */
+export function nameCitations(identifier: Node): Traits {
+  const name = identifier.text.replaceAll('`', '');
+  if (!/[\s-]/.test(name)) return cites('name', name, identifier);
+  const words = name.split(' ').filter((word) => /_\d/.test(word));
+  return combine(cites('title', name, identifier), ...words.map((word) => cites('name', word, identifier)));
 }
 
 function argumentsOf({ values, named }: Annotation): MarkerArgument[] {
@@ -118,9 +135,16 @@ export function citing(form: 'title' | 'marker', values: (Node | undefined)[]): 
 export function hasModifier(declaration: Node, word: string): boolean {
   return partsOf(declaration)
     .filter(({ type }) => type.startsWith('modifier'))
-    .some((modifiers) => modifiers.text === word || modifiers.children.some(({ type }) => type === word));
+    .some((modifiers) => modifiers.text === word || modifiers.children.some(({ text }) => text === word));
 }
 
 export function nameOf(declaration: Node): string {
-  return field(declaration, 'name')?.text ?? '';
+  return identifierOf(declaration)?.text.replaceAll('`', '') ?? '';
+}
+
+/** Kotlin's grammar names no fields. */
+function identifierOf(declaration: Node): Node | undefined {
+  return (
+    field(declaration, 'name') ?? declaration.namedChildren.find(({ type }) => /^(simple|type)_identifier$/.test(type))
+  );
 }

@@ -23,7 +23,7 @@ export interface BodyDialect {
 
 const OWN_FUNCTION = /^(self\.|cls\.)?(\w+[!?]?)$/;
 const IDLE_RETURN =
-  /^(return|next)\s*(None|undefined|null|nil|[tT]rue|\d+|Task\.CompletedTask|Promise\.resolve\(\))?;?$/;
+  /^(return(@\w+)?|next)\s*(None|undefined|null|nil|[tT]rue|\d+|Task\.CompletedTask|Promise\.resolve\(\))?;?$/;
 /** Matches every body that might hold code which never runs. */
 const MAY_BRANCH = /\b(return|next|if|unless|for|foreach|while)\b|&&|\|\||\? /;
 const ASSERTION =
@@ -32,7 +32,7 @@ const ASSERTION =
 const ASSERTION_MACRO = /\b(CATCH_|DOCTEST_)?(CHECK|REQUIRE)\w*\s*\(/;
 
 /** `throw new Error(`, `pytest.fail(`, `t.Fatal(`, `panic!(` or `assert False,`, up to the quote of its message. */
-const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.\\]*|[\w.$>:-]*\b(?:fail|flunk|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
+const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.\\]*|[\w.$>:-]*\b(?:fail|flunk|xctfail|fatalerror|issue\.record|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
 const UNWRITTEN = '(?:write this|not (?:yet )?implemented|not supported yet|unimplemented|implement me|todo|fixme)';
 const PLACEHOLDER = new RegExp(String.raw`^${FAILURE}${UNWRITTEN}\b`, 'i');
 /** What may follow the IDs in a call that only cites. Any argument but a string might be what the call checks. */

@@ -8,6 +8,8 @@ export type Truth = boolean | undefined;
 export interface Constants {
   truthOf(node: Node): Truth;
   isEmpty?(list: Node): boolean;
+  /** Whether the `#if` lines around a statement leave it in, where the tree does not nest it in them. */
+  isCompiled?(statement: Node): Truth;
 }
 
 /** A piece of code, and whether it runs when the code around it does. */
@@ -34,7 +36,7 @@ export function evaluate(node: Node | undefined, constants: Constants): Truth {
   const [, left, comparison, right] = COMPARISON.exec(text) ?? [];
   if (comparison) return compare(Number(left), comparison, Number(right));
   if (/^parenthesized_(expression|statements)$/.test(type)) return evaluate(partsOf(node).at(-1), constants);
-  if (/unary((_op)?_expression)?$|^not_operator$/.test(type) && /^(!|not\b)/.test(text)) {
+  if (/unary((_op)?_expression)?$|^(not_operator|prefix_expression)$/.test(type) && /^(!|not\b)/.test(text)) {
     return not(evaluate(partsOf(node)[0], constants));
   }
   const join = logicOf(node);
@@ -54,7 +56,7 @@ function logicOf(node: Node): typeof and | undefined {
 }
 
 const BLOCK =
-  /^(program|module|block|statement_block|statement_list|else_clause|arrow_expression_clause|compound_statement|colon_block|body_statement|block_body|then|else|do)$/;
+  /^(program|module|block|statement_block|statement_list|statements|control_structure_body|function_body|else_clause|arrow_expression_clause|compound_statement|colon_block|body_statement|block_body|then|else|do)$/;
 const CHOICE =
   /^(if_statement|(elif|else_if)_clause|(if|ternary|conditional)_expression|(if|unless)(_modifier)?|elsif|conditional)$/;
 /** An `else if` that stands beside the other alternatives, and not around them. */
@@ -63,7 +65,8 @@ const DIRECTIVE = /^preproc_(if|elif|else)$/;
 const LOOP = /^(enhanced_)?(for|for_in|foreach|while)_(statement|expression)$|^(while|for_range_loop)$/;
 /** Its body runs although it is written after a `return`. */
 const HOISTED = /function_(declaration|item)$|^local_function_statement$/;
-const JUMP = /^(return|throw|raise|break|continue)_(statement|expression)$|^(return|break|next|exit_statement)$/;
+const JUMP =
+  /^(return|throw|raise|break|continue|jump|control_transfer)_(statement|expression)$|^(return|break|next|exit_statement)$/;
 const EXIT = /^(process|sys|os|System|Environment)\.[eE]xit$/;
 /** Most statements have none of these words, and their text is far quicker to read than their nodes. */
 const MAY_LEAVE = /return|throw|raise|break|continue|next|[eE]xit/;
@@ -96,13 +99,14 @@ export function inSequence(statements: Node[], constants: Constants): Step[] {
     // A `goto` may lead here.
     if (reached === false && node.type === 'labeled_statement') reached = undefined;
     const runs = reached !== true && HOISTED.test(node.type) ? true : reached;
-    if (index < statements.length - 1) reached = and(reached, not(leaves(node, constants)));
-    return { node, runs };
+    const isCompiled = constants.isCompiled ? constants.isCompiled(node) : true;
+    if (index < statements.length - 1) reached = and(reached, not(and(isCompiled, leaves(node, constants))));
+    return { node, runs: and(runs, isCompiled) };
   });
 }
 
 function branchesOf(choice: Node, constants: Constants): Step[] | undefined {
-  const consequence = field(choice, 'consequence') ?? field(choice, 'body');
+  const consequence = field(choice, 'consequence') ?? field(choice, 'body') ?? swiftConsequenceOf(choice);
   if (!consequence) return undefined;
   const condition = field(choice, 'condition');
   const value = evaluate(condition, constants);
@@ -115,6 +119,12 @@ function branchesOf(choice: Node, constants: Constants): Step[] | undefined {
     if (ELSE_IF.test(node.type)) otherwise = and(otherwise, not(evaluate(field(node, 'condition'), constants)));
     return { node, runs };
   });
+}
+
+/** The statements that follow a lone condition. */
+function swiftConsequenceOf(choice: Node): Node | undefined {
+  const [, second] = partsOf(choice);
+  return second?.type === 'statements' && choice.childrenForFieldName('condition').length === 1 ? second : undefined;
 }
 
 /** C#'s `#if`, whose lines stand between its condition and its alternative. */
@@ -139,7 +149,11 @@ function isNeverEntered(loop: Node, constants: Constants): boolean {
   // Go keeps the head of a loop in a node of its own, which may be a bare condition.
   const first = loop.firstNamedChild ?? loop;
   const head = /^(for|range)_clause$/.test(first.type) ? first : loop;
-  const list = field(head, 'right') ?? field(head, 'value') ?? (loop.type === 'foreach_statement' && first);
+  const list =
+    field(head, 'right') ??
+    field(head, 'value') ??
+    field(head, 'collection') ??
+    (loop.type === 'foreach_statement' && first);
   if (list) return isEmptyList(list, constants);
   const [, , from, comparison, to] = COUNTER.exec(loop.text) ?? [];
   if (comparison) return !compare(Number(from), comparison, Number(to));

@@ -4,11 +4,13 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
+import { kotlin } from './kotlin/index.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
+import { swift } from './swift/index.ts';
 
 /** The built-in languages. */
-export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp];
+export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp, kotlin, swift];
 
 /** Code from which no tests are read, with its grammar where there is one. */
 const OTHER_CODE: [files: RegExp, grammar?: Grammar][] = [
@@ -16,7 +18,7 @@ const OTHER_CODE: [files: RegExp, grammar?: Grammar][] = [
   [/\.(rb|rake)$/, { name: 'ruby', separator: '::' }],
   [/\.php$/, { name: 'php', separator: '::' }],
   [/\.(sh|bash)$/, { name: 'bash' }],
-  [/\.(kts?|scala|groovy|swift|mm?|dart|exs?|erl|hs|clj[sc]?|fs|vb|lua|pl|r|jl|zig|vue|svelte|astro|sql)$/i],
+  [/\.(kts|scala|groovy|mm?|dart|exs?|erl|hs|clj[sc]?|fs|vb|lua|pl|r|jl|zig|vue|svelte|astro|sql)$/i],
 ];
 
 export function grammarOf(file: string): Grammar | undefined {

@@ -15,10 +15,10 @@ const RULE = /([-=─━═*#~])\1{2}\W{0,4}$/;
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
 export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
   const inside = (node: Node) => testsInside(node, tests);
-  let [last, next] = [comment, comment.nextNamedSibling];
+  let [last, next] = [comment, nextAfter(comment)];
   let isDetached = false;
   let isBanner = false;
-  for (; next; [last, next] = [next, next.nextNamedSibling]) {
+  for (; next; [last, next] = [next, nextAfter(next)]) {
     // After line comments, a gap may be all that sets a commented-out test apart from the next one.
     const isGap =
       lineOf(next) - endLineOf(last) > 1 &&
@@ -29,8 +29,9 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     isDetached ||= isBanner && isComment(next) && RULE.test(next.text);
     if (!isComment(next) && next.type !== 'attribute_item') break;
   }
-  // A comment that opens a Python, Go or Ruby block stands before the node that holds all of its statements.
-  if (next && /^(block|statement_list|body_statement|block_body)$/.test(next.type)) next = next.firstNamedChild;
+  // A comment that opens a block may stand before the node that holds all of its statements.
+  if (next && /^(block|statement_list|statements|body_statement|block_body)$/.test(next.type))
+    next = next.firstNamedChild;
   const previous = comment.previousNamedSibling;
   const trails = previous !== null && !isComment(previous) && endLineOf(previous) === lineOf(comment);
   const below = next && isComment(comment) && !trails ? inside(next) : [];
@@ -53,6 +54,14 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     ? !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent))
     : mayOpenFile;
   return parent && opens && isAboutAll ? inside(parent) : [];
+}
+
+/** Kotlin's grammar makes a comment the end of the import or statement above, though it lines up with what follows. */
+function nextAfter(node: Node): Node | null {
+  let outer = node;
+  while (!outer.nextSibling && outer.parent) outer = outer.parent;
+  const next = outer.nextNamedSibling;
+  return outer === node || next?.startPosition.column === node.startPosition.column ? next : null;
 }
 
 /** The test that holds the code, or those of the declaration or suite that it is on. A helper's code is no test's. */

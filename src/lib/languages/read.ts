@@ -73,7 +73,7 @@ export function syntaxProblem(file: string, line: number): Problem {
 /** No version of a language leaves a bracket without its partner. */
 function isBalanced(body: Node): boolean {
   const count = (brackets: string[]) => body.descendantsOfType(brackets).filter(({ isMissing }) => !isMissing).length;
-  return count(['(', '[', '{']) === count([')', ']', '}']);
+  return count(['(', '[', '{', '${', '\\(']) === count([')', ']', '}']);
 }
 
 export function refuseFile(file: string): TestFile<never, never> {
@@ -97,7 +97,11 @@ function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   const within = node.children
     .filter((child) => child.hasError)
     .flatMap((child) =>
-      errorLines(child, lastLine, body ?? (/^(block|macro_definition)$/.test(node.type) ? node : undefined)),
+      errorLines(
+        child,
+        lastLine,
+        body ?? (/^(block|function_body|macro_definition)$/.test(node.type) ? node : undefined),
+      ),
     );
   // A missing token that the grammar hides has no node of its own.
   return within.length > 0 ? within : [{ line: lineOf(node), endLine: endLineOf(node), body }];

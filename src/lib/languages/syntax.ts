@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Node, Parser } from 'web-tree-sitter';
 import type { Grammar } from '../core/language.ts';
+import { readBundledGrammar } from '../core/package.ts';
 
 export type { Node };
 
@@ -13,10 +14,12 @@ async function startRuntime() {
   return treeSitter;
 }
 
-async function loadParser(grammar: string): Promise<Parser> {
+async function loadParser({ name, isBundled }: Grammar): Promise<Parser> {
   runtime ??= startRuntime();
   const { Language, Parser } = await runtime;
-  const wasm = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+  const wasm = isBundled
+    ? await readBundledGrammar(name)
+    : createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
   return new Parser().setLanguage(await Language.load(wasm));
 }
 
@@ -25,11 +28,12 @@ async function loadParser(grammar: string): Promise<Parser> {
  * parsed in place of the text.
  */
 export async function withTree<Result>(
-  { name, simplify }: Grammar,
+  grammar: Grammar,
   { text, skeleton = text }: { text: string; skeleton?: string },
   read: (root: Node) => Result,
 ): Promise<Result> {
-  const loading = parsers.get(name) ?? loadParser(name);
+  const { name, simplify, disambiguate } = grammar;
+  const loading = parsers.get(name) ?? loadParser(grammar);
   parsers.set(name, loading);
   const parser = await loading;
   const parse = (spelling: string) => {
@@ -41,10 +45,14 @@ export async function withTree<Result>(
     return tree;
   };
   let tree = parse(skeleton);
-  if (simplify && tree.rootNode.hasError) {
+  const simpler = tree.rootNode.hasError ? simplify?.(text) : undefined;
+  const parseAgain = (spelling: string | undefined) => {
+    if (spelling === undefined) return;
     tree.delete();
-    tree = parse(simplify(text));
-  }
+    tree = parse(spelling);
+  };
+  parseAgain(simpler);
+  parseAgain(disambiguate?.(simpler ?? skeleton, tree.rootNode));
   try {
     return read(tree.rootNode);
   } finally {

@@ -50,6 +50,14 @@ const HOSTS = {
   },
   cargo: { 'tests/a.rs': lines('#[test]', 'fn runs() { run(); }') },
   JUnit: { 'src/test/java/ATest.java': lines('class ATest {', '@Test', 'void runs() { run(); }', '}') },
+  'kotlin.test': { 'src/test/kotlin/ATest.kt': lines('class ATest {', '@Test', 'fun runs() { run() }', '}') },
+  Kotest: {
+    'src/test/kotlin/ATest.kt': lines(
+      'import io.kotest.core.spec.style.StringSpec',
+      'class ATest : StringSpec({ "runs" { run() } })',
+    ),
+  },
+  XCTest: { 'Tests/ATests/ATests.swift': lines('class ATests: XCTestCase {', 'func testRuns() { run() }', '}') },
   NUnit: { 'ATests.cs': lines('public class ATests {', '[Test]', 'public void Runs() { Run(); }', '}') },
   'no JavaScript test': { 'src/a.js': '' },
   'no Python test': { 'src/a.py': '' },

@@ -43,6 +43,7 @@ it.each([
   ['go', 'junit-rerun.xml', USUAL],
   ['go', 'go-test-rerun.jsonl', USUAL],
   ['nextest', 'junit.xml', 'verified failing skipped failing verified verified verified verified'],
+  ['kotlin', '*.xml', NO_RETRY],
   ['java', 'gradle/*.xml', NO_RETRY],
   ['java', 'surefire-3.5/*.xml', USUAL],
   // This version writes the retry to another file, and across reports any failure wins.

@@ -34,7 +34,7 @@ export function surveyCitations(
           .join('\n');
         return Object.entries(FORMS).flatMap(([form, pattern]) => {
           const [, name] = new RegExp(`${pattern.source}(?![^])`, pattern.flags).exec(before) ?? [];
-          const isInItsLanguage = (form === 'markers' ? /\.(py|java|cs)$/ : /\.[cm]?[jt]sx?$/).test(file);
+          const isInItsLanguage = (form === 'markers' ? /\.(py|java|kt|swift|cs)$/ : /\.[cm]?[jt]sx?$/).test(file);
           return name && isInItsLanguage ? [{ file, form, name }] : [];
         });
       }),

@@ -11,7 +11,7 @@ import { isStampFile } from './stamps.ts';
 
 /** A folder that holds one of these is the top of a package. */
 const MANIFEST =
-  /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj)$/;
+  /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|Package\.swift|pom\.xml|build\.gradle(\.kts)?|[^/]+\.csproj)$/;
 
 const OTHER_MARKUP = /\.(rst|adoc)$/i;
 const TEST_DATA = /(^|\/)(tests?|testdata|fixtures)\//;

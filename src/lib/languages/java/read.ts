@@ -12,9 +12,10 @@ import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
 
 const TEST = /^(\w*Test|TestFactory|TestTemplate|Property|Example|Theory)$/;
 const SET_UP = /^(Before|After)Test$/;
+const THROWS_SKIP = /^throw (new )?[\w.]*\b(Skip|TestAborted|AssumptionViolated)Exception\(/;
 
 /** JUnit 3, 4 and 5, and TestNG. */
-const JAVA: ClassDialect = {
+export const JAVA: ClassDialect = {
   annotationsOf: (declaration) =>
     partsOf(childOfType(declaration, 'modifiers')).map((node) => {
       const annotation: Annotation = { name: lastName(nameOf(node)), values: [], named: new Map(), node };
@@ -50,12 +51,11 @@ const JAVA: ClassDialect = {
       .replaceAll("''", "'")
       .replace(/\{[^}]*\}/g, (slot) => (slot === '{displayName}' && display) || `$${slot}`);
   },
-  mayStop: /\b(assum\w+|abort|SkipException)\(/,
+  mayStop: /\b(assum\w+|abort|(Skip|TestAborted|AssumptionViolated)Exception)\(/,
   stopTypes: ['method_invocation', 'throw_statement'],
   stopOf(node) {
     const [reason] = stringsIn(node);
-    if (node.type === 'throw_statement')
-      return /\bSkipException\(/.test(node.text) ? { mode: 'skipped', reason } : undefined;
+    if (THROWS_SKIP.test(node.text)) return { mode: 'skipped', reason };
     if (!/^((\w+\.)*Assum(e|ptions)\.)?(assum(e|ing)[A-Z]\w*|abort)\(/.test(node.text)) return undefined;
     const isCertain = /^[\w.]*(abort\(|assumeTrue\(false\b|assumeFalse\(true\b)/.test(node.text);
     return { mode: isCertain ? 'skipped' : 'conditional', reason };
@@ -70,7 +70,7 @@ export function findTests(root: Node, reading: Reading): void {
 }
 
 function traitsOf({ name, values, named, node }: Annotation): Traits {
-  if (name === 'Disabled' || name === 'Ignore') return { mode: 'skipped', reason: stringsIn(values[0])[0] };
+  if (/^(Disabled|Ignored?)$/.test(name)) return { mode: 'skipped', reason: stringsIn(values[0])[0] };
   if (name === 'ExpectedToFail') return { mode: 'expected-failure', reason: stringsIn(values[0])[0] };
   if (/^(Disabled|Enabled)(If|On|For|In|Until)/.test(name)) return { mode: 'conditional', reason: node.text };
   if (/^(Tags?|DisplayName)$/.test(name)) return citing('title', values);
@@ -88,7 +88,8 @@ function rowsOf(annotations: Annotation[]): Traits {
   return rows > 1 ? { rows } : {};
 }
 
-function rowsListedBy({ name, values: [value], named }: Annotation): number {
+function rowsListedBy({ name, values, named }: Annotation): number {
+  const [value] = values;
   switch (name) {
     case 'RepeatedTest':
       return /^[1-9]\d*$/.test(value?.text ?? '') ? Number(value?.text) : 0;
@@ -99,7 +100,9 @@ function rowsListedBy({ name, values: [value], named }: Annotation): number {
     case 'CsvSource':
       return Math.max(
         0,
-        countElements(value) + countRecords(named.get('textBlock')) - Number(named.has('useHeadersInDisplayName')),
+        values.reduce((sum, each) => sum + countElements(each), 0) +
+          countRecords(named.get('textBlock')) -
+          Number(named.has('useHeadersInDisplayName')),
       );
     case 'NullSource':
     case 'EmptySource':
@@ -113,7 +116,7 @@ function rowsListedBy({ name, values: [value], named }: Annotation): number {
 
 function countElements(value: Node | undefined): number {
   if (!value) return 0;
-  return value.type === 'element_value_array_initializer' ? partsOf(value).length : 1;
+  return /^(element_value_array_initializer|collection_literal)$/.test(value.type) ? partsOf(value).length : 1;
 }
 
 /** A quoted value may span lines, and `#` starts a comment. */

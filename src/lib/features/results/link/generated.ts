@@ -97,7 +97,7 @@ export class GeneratedTests {
     return this.remember(file ?? origin.file ?? '', test);
   }
 
-  /** Reports of Kotlin, Swift or Ruby may name only the class, as `shop.CartTest` for `cart_test.rb`. */
+  /** Reports of Scala or Dart may name only the class, as `shop.CartTest` for `cart_test.dart`. */
   private fileOfClass({ classname, file }: Origin): string | undefined {
     if (file || this.unreadByClass.size === 0) return undefined;
     const [outermost = ''] = classname.split('$');

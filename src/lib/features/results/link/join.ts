@@ -42,7 +42,11 @@ export function joinReport(report: TestReport, matcher: Matcher, generated: Gene
     if (report.isStale) return void doubts.set(test, 'stale');
     const tally = tallies.get(test) ?? new CaseTally();
     tallies.set(test, tally);
-    tally.add(found, skippedNames.has(found.name) ? rowOf(test, found, matcher.conventionOf(test.file)) : undefined);
+    const convention = matcher.conventionOf(test.file);
+    const mayHaveSkipped =
+      test.mode === 'conditional' && found.outcome === 'passed' && convention?.hidesSkip?.(test, found);
+    const row = skippedNames.has(found.name) ? rowOf(test, found, convention) : undefined;
+    tally.add(mayHaveSkipped ? { ...found, outcome: 'skipped' } : found, row);
   };
   const { file, cases } = report;
   matcher.inferFiles(cases);

@@ -1,0 +1,39 @@
+import type { Grammar } from '../../core/language.ts';
+import { blank, childOfType, type Node, partsOf } from '../syntax.ts';
+
+export const GRAMMAR: Grammar = {
+  name: 'kotlin',
+  isBundled: true,
+  isCompiled: true,
+  simplify: (text) =>
+    text
+      .replace(/\b0b[01_]+|(?<![\w.)\]])\.\d+/g, (number) => '1'.repeat(number.length))
+      // `first().size = 1`, whose call stands on the left of an assignment.
+      .replace(/(?<=\w)(<[\w.?]{1,100}>)?\([^()\n"]{0,200}\)(?=(!!|\?)?\.[\w.]{1,200} [-+*/]?= )/g, blank),
+  disambiguate,
+};
+
+const WRAPPER = 'class X{';
+
+/**
+ * The grammar also reads scripts, so it may take `@Tag("a") internal class A { }` for an expression. The body of a class
+ * holds no expressions, so the declarations are then put in one, whose head replaces the last import or the package.
+ */
+function disambiguate(text: string, root: Node): string | undefined {
+  if (root.hasError || !partsOf(root).some(isMisread)) return undefined;
+  const header = partsOf(childOfType(root, 'import_list')).at(-1) ?? childOfType(root, 'package_header');
+  if (!header) return undefined;
+  const rest = text.slice(header.startIndex).replace(/^[^\n/]*/, (line) => WRAPPER.padEnd(line.length));
+  return `${text.slice(0, header.startIndex)}${rest}\n}`;
+}
+
+export function isMisread({ type }: Node): boolean {
+  return type.endsWith('_expression');
+}
+
+/** What the file declares at its top level. */
+export function declarationsIn(root: Node): Node[] {
+  const last = root.lastNamedChild;
+  const isWrapper = last?.type === 'class_declaration' && /^(import|package)\b/.test(last.text);
+  return partsOf(isWrapper ? childOfType(last, 'class_body') : root);
+}
