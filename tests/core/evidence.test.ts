@@ -79,9 +79,9 @@ it.each([
 });
 
 it.each([
-  ['test/cart_test.rb', '<testcase classname="other" name="totals"/>', 'not-run'],
-  ['test/cart_test.rb', '<testcase file="test/cart_test.rb" name="totals"/>', 'evidence'],
-  ['test/cart_test.rb', '<testcase classname="Shop::CartTest" name="totals"/>', 'evidence'],
+  ['test/cart_test.exs', '<testcase classname="other" name="totals"/>', 'not-run'],
+  ['test/cart_test.exs', '<testcase file="test/cart_test.exs" name="totals"/>', 'evidence'],
+  ['test/cart_test.exs', '<testcase classname="Shop::CartTest" name="totals"/>', 'evidence'],
   ['src/CartTest.scala', '<testcase classname="shop.CartTest$Empty" name="totals"><failure/></testcase>', 'failing'],
   ['docs/test_plan.md', '<testcase classname="other" name="totals"/>', 'evidence'],
   ['junit.xml', '<testcase classname="other" name="totals"/>', 'uncovered'],

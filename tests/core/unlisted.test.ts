@@ -82,8 +82,8 @@ it('ACC-007 names the test files that no reader knows, once for each kind', asyn
 });
 
 it('ACC-007 names such a file with no config, if it cites a requirement', async () => {
-  const tests = { 'spec/cart_spec.rb': "it 'REQ-001 adds' do\nend\n", 'tests/other_test.zig': 'test "adds" {}' };
-  expect(await unread({ ...SPEC, ...tests })).toEqual(['spec/cart_spec.rb:1 warning test-unread *.rb']);
+  const tests = { 'spec/cart_spec.lua': "it 'REQ-001 adds' do\nend\n", 'tests/other_test.zig': 'test "adds" {}' };
+  expect(await unread({ ...SPEC, ...tests })).toEqual(['spec/cart_spec.lua:1 warning test-unread *.lua']);
 });
 
 it('ACC-007 names a file of citing tests that the default globs miss, and no helper', async () => {

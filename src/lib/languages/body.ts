@@ -111,7 +111,7 @@ export function withHelpers(dialect: BodyDialect, helpers: { name: string; body:
   if (stops.size === 0) return dialect;
   return {
     ...dialect,
-    mayStop: new RegExp(String.raw`${dialect.mayStop.source}|\b(${[...stops.keys()].join('|')})\b`),
+    mayStop: new RegExp(String.raw`${dialect.mayStop.source}|\b(${[...stops.keys()].join('|')})(?!\w)`),
     stopOf(node) {
       const [, owner, name = ''] =
         OWN_FUNCTION.exec(dialect.calleeOf?.(node) ?? field(node, 'function')?.text ?? '') ?? [];

@@ -5,18 +5,19 @@ import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
 import { kotlin } from './kotlin/index.ts';
+import { php } from './php/index.ts';
 import { python } from './python/index.ts';
+import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { swift } from './swift/index.ts';
 
 /** The built-in languages. */
-export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp, kotlin, swift];
+export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp, kotlin, swift, ruby, php];
 
 /** Code from which no tests are read, with its grammar where there is one. */
 const OTHER_CODE: [files: RegExp, grammar?: Grammar][] = [
   [/\.pyi$/, { name: 'python' }],
-  [/\.(rb|rake)$/, { name: 'ruby', separator: '::' }],
-  [/\.php$/, { name: 'php', separator: '::' }],
+  [/\.rake$/, { name: 'ruby', separator: '::' }],
   [/\.(sh|bash)$/, { name: 'bash' }],
   [/\.(kts|scala|groovy|mm?|dart|exs?|erl|hs|clj[sc]?|fs|vb|lua|pl|r|jl|zig|vue|svelte|astro|sql)$/i],
 ];

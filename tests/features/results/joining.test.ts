@@ -178,10 +178,10 @@ it('RPT-007 fails evidence when a case in its file failed, whatever the language
   const files = {
     'tracebook.yaml': 'exceptions: docs/exceptions.md',
     'docs/exceptions.md':
-      '| Requirement | Status | Evidence |\n|---|---|---|\n| REQ-001 | evidence | `spec/a_spec.rb` |\n',
-    'spec/a_spec.rb': 'it { adds }',
+      '| Requirement | Status | Evidence |\n|---|---|---|\n| REQ-001 | evidence | `spec/a_spec.lua` |\n',
+    'spec/a_spec.lua': 'it { adds }',
   };
-  const report = (inside) => junit(`<testcase name="adds" file="./spec/a_spec.rb">${inside}</testcase>`);
+  const report = (inside) => junit(`<testcase name="adds" file="./spec/a_spec.lua">${inside}</testcase>`);
   expect((await join(files, report(''))).states).toBe('evidence uncovered');
   expect((await join(files, report('<error/>'))).states).toBe('failing uncovered');
 });

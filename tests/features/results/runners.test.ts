@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { analyze } from '../../../src/lib/index.ts';
 import { findingsOf, PACKAGE_ROOT, statesOf, writeProject } from '../../support/project.ts';
-import { renewReports, resultsOf } from './support.ts';
+import { renewReports, requirements, resultsOf } from './support.ts';
 
 const FIXTURES = join(PACKAGE_ROOT, 'tests/fixtures/runners');
 
@@ -52,6 +52,23 @@ it.each([
   const analysis = await analyzeRunner(runner, report);
   expect(Object.values(statesOf(analysis)).join(' ')).toBe(states);
   expect(findingsOf(analysis, 'report-incomplete', 'report-stale', 'result-ambiguous')).toEqual([]);
+  expect(analysis.testFiles.flatMap(({ tests }) => tests).filter(({ reportOnly }) => reportOnly)).toEqual([]);
+});
+
+it.each([
+  ['rspec', 'junit.xml', 'verified failing skipped skipped skipped verified verified verified verified'],
+  ['rspec', 'filtered.xml', 'verified not-run skipped skipped skipped not-run not-run not-run not-run'],
+  ['minitest', 'junit.xml', 'verified failing skipped verified skipped verified uncovered uncovered uncovered'],
+  // PHPUnit 9 writes a test with no assertion as an error.
+  ['phpunit', 'junit.xml', 'verified failing skipped skipped failing verified verified uncovered uncovered'],
+  ['phpunit', 'filtered.xml', 'verified not-run skipped skipped skipped not-run not-run uncovered uncovered'],
+])('RUBY-004 PHP-004 %s joins through %s', async (runner, report, states) => {
+  const root = writeProject({ 'spec/requirements.md': requirements(9).replaceAll('REQ-', 'REQ-DEMO-') });
+  cpSync(join(FIXTURES, runner), root, { recursive: true });
+  renewReports(root);
+  const analysis = await analyze({ root, reports: [`reports/${report}`] });
+  expect(Object.values(statesOf(analysis)).join(' ')).toBe(states);
+  expect(findingsOf(analysis, 'failure-unexplained', 'result-ambiguous')).toEqual([]);
   expect(analysis.testFiles.flatMap(({ tests }) => tests).filter(({ reportOnly }) => reportOnly)).toEqual([]);
 });
 

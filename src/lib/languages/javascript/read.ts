@@ -1,4 +1,4 @@
-import { restrictMode, type Test } from '../../core/model/test.ts';
+import type { Test } from '../../core/model/test.ts';
 import { skipUnfocused } from '../focus.ts';
 import { addHelper, combine, DETACHED, FILE_SCOPE, type Reading, UNREACHED } from '../reading.ts';
 import { field, lineOf, type Node } from '../syntax.ts';
