@@ -1,11 +1,13 @@
 import { type ReportFormat, type RequirementFormat, specReader } from '../core/format.ts';
 import { csv } from './requirements/csv/index.ts';
+import { doorstop } from './requirements/doorstop/index.ts';
 import { kiro } from './requirements/kiro/index.ts';
 import { ledger } from './requirements/ledger/index.ts';
 import { markdown } from './requirements/markdown/index.ts';
 import { openFastTrace } from './requirements/openfasttrace/index.ts';
 import { openSpec } from './requirements/openspec/index.ts';
 import { reqif } from './requirements/reqif/index.ts';
+import { sphinxNeeds } from './requirements/sphinx-needs/index.ts';
 import { strictDoc } from './requirements/strictdoc/index.ts';
 import { tracey } from './requirements/tracey/index.ts';
 import { xlsx } from './requirements/xlsx/index.ts';
@@ -19,6 +21,8 @@ export const requirementFormats: RequirementFormat[] = [
   csv,
   xlsx,
   reqif,
+  doorstop,
+  sphinxNeeds,
   kiro,
   openSpec,
   openFastTrace,

@@ -42,7 +42,17 @@ export function idsInText(text: string, ids: IdIndex): IdInText[] {
       offset += piece.length + 1;
     }
   }
-  return found;
+  return text.includes('__') ? withTypedIds(found, text, ids) : found;
+}
+
+/** Adds IDs such as `comp_req__json__parse`, which a run ends within, in place of the pieces that were found in them. */
+function withTypedIds(found: IdInText[], text: string, ids: IdIndex): IdInText[] {
+  const typed = [...text.matchAll(/\w+/g)]
+    .filter(([word]) => word.includes('__') && ids.all.has(word))
+    .map(({ 0: written, index }) => ({ written, index, id: written }));
+  const isPiece = ({ index }: IdInText) =>
+    typed.some((each) => each.index <= index && index < each.index + each.written.length);
+  return [...found.filter((each) => !isPiece(each)), ...typed].sort((a, b) => a.index - b.index);
 }
 
 function inPiece(piece: string, path: string, ids: IdIndex): IdInText[] {

@@ -3,6 +3,7 @@ import { fieldLocation, type Relatives, type RememberedId } from '../model/requi
 import { findCycles } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import { unknownId } from './citations.ts';
+import { reportUnresolved, type Unresolved } from './external.ts';
 import type { Linker } from './linker.ts';
 
 const RELATIONS = [
@@ -28,14 +29,20 @@ export function linkRelatives(linker: Linker, remembered: RememberedId[]): Map<s
     }
   };
 
+  const unresolved: Unresolved[] = [];
   for (const relation of RELATIONS) {
     const { field, role } = relation;
     for (const requirement of requirements.values()) {
       const { id } = requirement;
       const targets = requirement[field].flatMap((written) => {
         const target = ids.resolve(id.slice(0, -localId(id).length) + written) ?? ids.resolve(written);
-        if (!target) problems.push(unknownId(written, `${id} has the ${role}`, fieldLocation(requirement, field), ids));
-        return target ?? [];
+        if (target) return target;
+        const where = fieldLocation(requirement, field);
+        const problem = () => unknownId(written, `${id} has the ${role}`, where, ids);
+        if (field === 'parents' && requirement.markdown?.mayLinkOutside)
+          unresolved.push({ text: written, ...where, problem });
+        else problems.push(problem());
+        return [];
       });
       join(id, relation, targets);
     }
@@ -53,6 +60,7 @@ export function linkRelatives(linker: Linker, remembered: RememberedId[]): Map<s
       });
     }
   }
+  for (const problem of reportUnresolved(unresolved, 'parents', ids)) problems.push(problem);
   for (const { id, successors = [] } of remembered) {
     if (!requirements.has(id)) join(id, RELATIONS[1], successors);
   }

@@ -2,13 +2,17 @@ import type { LinkedRequirement } from '../model/requirement.ts';
 import { isLive, type Test, type TestFile, type TestLink } from '../model/test.ts';
 import { groupBy, uniqueBy } from '../util/collections.ts';
 import { readCitation, seenFromCitation, unknownId } from './citations.ts';
+import { reportUnresolved, type Unresolved } from './external.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
 import { linkRelatedFiles } from './related-files.ts';
+import { TestCases } from './test-cases.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
 export function linkTests(testFiles: TestFile[], linker: Linker): void {
   const { ids, requirements, proofs, problems } = linker;
+  const testCases = new TestCases(requirements.values());
+  const unresolved: Unresolved[] = [];
   for (const testFile of testFiles) {
     const inFile = seenFrom(testFile, ids);
     for (const test of testFile.tests) {
@@ -16,17 +20,22 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
         ids.folders.size > 0 ? inFile.within(test.path.flatMap((title) => ids.folders.inText(title))) : ids;
       for (const citation of test.citations) {
         const cited = (citation.isOnPassingRow && test.passingRows) || test;
+        for (const { tests } of testCases.verifiedBy(citation))
+          tests.push({ test: cited, provenance: 'derived', via: citation.form });
         for (const { written, id, clause } of readCitation(citation, inTest)) {
           const link: TestLink = { test: cited, provenance: 'derived', via: citation.form };
           if (id !== undefined) requirements.get(id)?.tests.push(clause ? { ...link, clauses: [clause] } : link);
-          else {
-            const seen = seenFromCitation(citation, inTest);
-            problems.push(unknownId(written, 'A test cites', { file: test.file, line: citation.line }, seen));
+          else if (!testCases.has(written)) {
+            const where = { file: test.file, line: citation.line };
+            const problem = () => unknownId(written, 'A test cites', where, seenFromCitation(citation, inTest));
+            if (citation.mayBeExternal) unresolved.push({ text: written, ...where, problem });
+            else problems.push(problem());
           }
         }
       }
     }
   }
+  for (const problem of reportUnresolved(unresolved, 'tests', ids)) problems.push(problem);
   for (const proof of proofs) {
     const requirement = requirements.get(ids.resolve(proof.requirement) ?? '');
     if (!requirement) problems.push(unknownId(proof.requirement, 'A gate names', proof, ids));

@@ -38,6 +38,14 @@ export async function codeTexts(
   return loader.texts((await filesMatching(loader, '**/*')).filter((file) => registry.languageOf(file)));
 }
 
+/** Tests' inputs and examples. Under `docs`, a `test` folder holds test specs. */
+const SAMPLE = /^(?!(docs?|specs?|requirements|reqs)\/)(.*\/)?(tests?|examples?|samples?)\//i;
+
+/** The paths that do not lie among tests or examples. */
+export function withoutSamples(paths: string[]): string[] {
+  return paths.filter((path) => !SAMPLE.test(path));
+}
+
 /** A path as a glob that matches only itself. */
 export function literal(path: string): string {
   return path.replace(/[()[\]{}*?!]/g, '[$&]').replaceAll('[!]', '?');

@@ -107,6 +107,9 @@ const declarationSettings = z
       .partialRecord(z.enum(COLUMNS), listOf('The names that stand for this field.'))
       .default({})
       .describe('Your own column or label names, by the field that each holds.'),
+    types: listOf(
+      'The Sphinx-Needs types that are requirements. By default their names and wording decide.',
+    ).optional(),
   })
   .prefault({});
 export type DeclarationSettings = z.infer<typeof declarationSettings>;

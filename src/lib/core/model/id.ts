@@ -61,6 +61,8 @@ export function folderOf(id: string): string {
 export function familyOf(id: string): string {
   const local = localId(id);
   if (local.includes('~')) return local.slice(0, local.indexOf('~'));
+  // Sphinx-Needs projects put the type first, as in `comp_req__json__parse`.
+  if (local.indexOf('__') > 0) return local.slice(0, local.indexOf('__'));
   if (local !== id && SLUG.test(local)) return 'Requirement';
   const [, separated, joined] = WHOLE_ID.exec(local) ?? [];
   return separated ?? joined ?? /^[A-Z][A-Z\d]*(?=[-_.])/.exec(local)?.[0] ?? 'Requirement';

@@ -71,6 +71,10 @@ export interface Declaration extends Location {
   layout?: string;
   /** Its style restarts IDs in each folder, whatever `scope` says. */
   scoped?: true;
+  /** The IDs of the test cases that the spec links to it. They are no requirements, and a test may cite one in its place. */
+  testCases?: string[];
+  /** Its format lets a parent be kept in another repository. */
+  mayLinkOutside?: true;
   /** Its ID is made from its title, so a test may cite it by that. */
   named?: true;
   /** How tracey declares it, as in `r[auth.login+2]`. A comment must give the same prefix and version. */

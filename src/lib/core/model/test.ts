@@ -34,6 +34,8 @@ export interface Citation {
   form: 'title' | 'name' | 'marker' | 'comment';
   text: string;
   line: number;
+  /** It stands where teams also name what other repositories and tools keep, as in GoogleTest's `RecordProperty`. */
+  mayBeExternal?: true;
   /** It is on one row of a table, and that row is expected to pass. */
   isOnPassingRow?: true;
   /** The text is what one of `citations.patterns` found in its slot, so a bare number in it is an ID too. */

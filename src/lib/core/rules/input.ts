@@ -52,6 +52,13 @@ export const inputRules: Rule[] = [
       'It accounts for the headings, information objects, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file.',
   },
   {
+    name: 'need-unread',
+    severity: 'warning',
+    summary: 'Part of a Sphinx-Needs project is left out',
+    explanation:
+      'Only Sphinx can run a filter or a service, so list the needs.json that it builds. As information, it names the types of need that are not counted as requirements.',
+  },
+  {
     name: 'test-unread',
     severity: 'warning',
     summary: 'A test file is not read',

@@ -24,6 +24,13 @@ export const idRules: Rule[] = [
       'The requirement was removed, or the ID has a slip. In titles, only IDs of a declared family are checked, so `SHA-256` is left alone.',
   },
   {
+    name: 'id-external',
+    severity: 'warning',
+    summary: 'Links name what this project does not declare',
+    explanation:
+      "A need's links and a test's `RecordProperty` may name what another repository or tool keeps. Such a link proves nothing here. An unknown ID of a declared family is still an error.",
+  },
+  {
     name: 'id-ambiguous',
     severity: 'warning',
     summary: 'An ID could mean several requirements',

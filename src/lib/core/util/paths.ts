@@ -25,6 +25,13 @@ export function foldersAbove(file: string): string[] {
   return names.map((_, index) => names.slice(0, -1 - index).join('/'));
 }
 
+/** The file of this name in the folder of `file`, or in the nearest folder above it. */
+export function nearestFile(file: string, name: string, files: { has(path: string): boolean }): string | undefined {
+  return foldersAbove(file)
+    .map((folder) => posix.join(folder, name))
+    .find((path) => files.has(path));
+}
+
 export function isOutsideRoot(path: string): boolean {
   return /^(\/|\.\.\/|[a-z]:)/i.test(path);
 }

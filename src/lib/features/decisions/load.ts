@@ -42,7 +42,10 @@ export async function loadDecisions(loader: Loader, { documents, declarations }:
     return record ? { ...record, text } : [];
   });
 
-  const linking = documents.flatMap(({ file, text }) => (!parsed.has(file) && LINK_SYNTAX.test(text) ? file : []));
+  // The links are read from the file itself, so it must be Markdown.
+  const linking = documents.flatMap(({ file, text }) =>
+    !parsed.has(file) && isMarkdownFile(file) && LINK_SYNTAX.test(text) ? file : [],
+  );
   const written = [
     ...parsed.values(),
     ...(await loader.parse('links', linking, readLinks, undefined, { isIncidental: true })).values(),

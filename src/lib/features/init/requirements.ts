@@ -58,7 +58,9 @@ async function surveyKnownFormats(loader: Loader, registry: Registry) {
   for (const { find } of registry.requirementFormats) globs.push(...((await find?.(loader)) ?? []));
   const files = await loader.select({ setting: 'init', patterns: undefined, defaults: globs });
   const parsed = await parseSpecs(loader, registry, files);
-  return { globs, files, declarations: files.flatMap((file) => parsed.get(file)?.declarations ?? []) };
+  const included = [...parsed.values()].flatMap(({ documentIncludes = [] }) => documentIncludes);
+  const declarations = files.flatMap((file) => parsed.get(file)?.declarations ?? []);
+  return { globs, files: [...files, ...included], declarations };
 }
 
 function listing(globs: string[]): Proposal {

@@ -26,13 +26,17 @@ export interface Directive extends Span {
   text: string;
   /** The content as blocks. It is empty where the content is code. */
   body: Block[];
+  /** In MyST, its fence has no end of its own. */
+  isUnclosed?: boolean;
 }
 
 type Content =
   | Omit<Directive, keyof Span>
   | { kind: 'heading'; text: string; style: string }
   /** `markdown` is a passage of a MyST file. `too-deep` is what nests past the limit, and was not parsed. */
-  | { kind: 'paragraph' | 'lines' | 'code' | 'comment' | 'markdown' | 'too-deep'; text: string }
+  | { kind: 'paragraph' | 'lines' | 'comment' | 'markdown' | 'too-deep'; text: string }
+  /** Only a fence in MyST has a language, which may be empty, and can be left open. */
+  | { kind: 'code'; text: string; language?: string; isUnclosed?: boolean }
   | { kind: 'target'; name: string; url: string }
   | { kind: 'list'; start?: number; items: Block[][] }
   | { kind: 'field' | 'definition' | 'footnote'; text: string; body: Block[] }
@@ -97,6 +101,10 @@ export function readOptions(lines: Line[]): Option[] {
     else if (last) last.value += `${last.value && '\n'}${text.trim()}`;
   }
   return options;
+}
+
+export function optionOf({ options }: Directive, wanted: string): string | undefined {
+  return options.find(({ name }) => name === wanted)?.value;
 }
 
 function expandTabs(text: string): string {

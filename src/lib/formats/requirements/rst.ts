@@ -1,7 +1,7 @@
 // Writes reStructuredText as Markdown. Directives that only Sphinx can draw are named in place.
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
 import { textAsMarkdown } from './document.ts';
-import { type Block, childrenOf, type Directive, holdsCode, linesOf, parseRst } from './rst-blocks.ts';
+import { type Block, childrenOf, type Directive, holdsCode, linesOf, optionOf, parseRst } from './rst-blocks.ts';
 import { destination, inlineMarkdown, longestRun } from './rst-inline.ts';
 
 const ADMONITION = /^(note|tip|hint|important|attention|caution|warning|danger|error|seealso|todo|deprecated)$/;
@@ -35,7 +35,12 @@ export class RstWriter {
     return paragraphs(blocks.map((block) => this.block(block)));
   }
 
-  inline(text: string): string {
+  /** A heading's level is the order in which its underline first appears. */
+  levelOf(style: string): number {
+    return Math.min(6, this.styles.indexOf(style) + 1 || 6);
+  }
+
+  private inline(text: string): string {
     // At the start of a line, these would begin a heading, a quotation or a list.
     return inlineMarkdown(text, this.targets).replace(/^(?=[>#]|[-+] |[-=]+$)|(?<=^\d{1,9})(?=[.)] )/gm, '\\');
   }
@@ -43,12 +48,13 @@ export class RstWriter {
   private block(block: Block): string {
     switch (block.kind) {
       case 'heading':
-        return `${'#'.repeat(Math.min(6, this.styles.indexOf(block.style) + 1 || 6))} ${this.inline(block.text)}`;
+        return `${'#'.repeat(this.levelOf(block.style))} ${this.inline(block.text)}`;
       case 'paragraph':
         return this.inline(block.text.replace(/(^|\s)::$/, '').replace(/::$/, ':'));
       case 'lines':
         return this.inline(block.text.replace(/^ +/gm, '')).replaceAll('\n', '  \n');
       case 'code':
+        return fenced(block.text, block.language);
       case 'too-deep':
         return fenced(block.text);
       case 'markdown':
@@ -79,16 +85,18 @@ export class RstWriter {
   }
 
   private directive(directive: Directive): string {
-    const { name, argument, options, text, body } = directive;
-    const option = (wanted: string) => options.find(({ name }) => name === wanted)?.value;
+    const { name, argument, text, body } = directive;
     if (NAMES_LANGUAGE.test(name)) return text ? fenced(text, /^[\w+#-]*/.exec(argument)?.[0]) : fenced(argument);
     if (holdsCode(name) && (text || name === 'math')) return fenced(text || argument, name === 'mermaid' ? name : '');
     if (name === 'image' || name === 'figure')
-      return paragraphs([`![${textAsMarkdown(option('alt') ?? '')}](${destination(argument)})`, this.write(body)]);
+      return paragraphs([
+        `![${textAsMarkdown(optionOf(directive, 'alt') ?? '')}](${destination(argument)})`,
+        this.write(body),
+      ]);
     if (ADMONITION.test(name))
       return quoted(paragraphs([`**${capitalise(name)}**`, this.inline(argument), this.write(body)]));
     const rows = name === 'list-table' ? rowsOf(body) : undefined;
-    const content = rows ? this.table(rows, Number(option('header-rows')) > 0) : this.write(body);
+    const content = rows ? this.table(rows, Number(optionOf(directive, 'header-rows')) > 0) : this.write(body);
     if (TITLED.test(name)) return paragraphs([argument && this.label(argument), content]);
     if (/^(only|container|ifconfig|grid|grid-item|tabs|tab-set|glossary|class|rst-class)$/.test(name)) return content;
     return paragraphs([`*${textAsMarkdown(collapseSpace(`[${name}${argument && `: ${argument}`}]`))}*`, content]);
@@ -128,7 +136,7 @@ function listItem(marker: string, text: string): string {
 }
 
 function quoted(text: string): string {
-  return text && text.replace(/^/gm, '> ').replace(/^> $/gm, '>');
+  return text.replace(/^(?=.)/gm, '> ').replace(/\n(?=\n)/g, '\n>');
 }
 
 function fenced(code: string, language = ''): string {
