@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { renderDocument } from '../../src/lib/site/prose/markdown.ts';
+import { siteOf } from '../site/support.ts';
 import { analyzeFiles, findingsOf, statesOf } from '../support/project.ts';
 
 const SPEC = 'r[auth.login]\nUsers MUST log in.\n\nr[auth.logout+2]\nUsers MUST log out.\n';
@@ -94,4 +96,17 @@ it('TRCY-002 shows `impl` as an implementation, and reports a stale one', async 
   expect(statesOf(analysis)).toEqual({ 'auth.login': 'uncovered', 'auth.logout': 'uncovered' });
   expect(analysis.decisions.implementations).toMatchObject([{ id: 'auth.login', symbol: 'login', line: 1 }]);
   expect(findingsOf(analysis, 'id-outdated', 'id-unknown')).toEqual(['src/auth.rs:4 error id-outdated r[auth.logout]']);
+});
+
+it('TRCY-002 takes no citation from a project that is kept as a fixture', async () => {
+  const analysis = await read(SPEC, { 'tests/fixtures-stale/tests/a.rs': rust('// r[verify auth.gone]') });
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});
+
+it('TRCY-003 anchors a requirement at its marker, and follows the links that tracey would', async () => {
+  const text = `See [this](#r--link), [that](#r-auth.logout) and [nothing](#r--gone).\n\n${SPEC}\n> r[link+2]\n> Links.\n`;
+  const site = await siteOf({ 'spec/a.md': text });
+  expect(site.analysis.diagnostics.filter(({ rule }) => rule === 'link-broken')).toMatchObject([{ detail: '#r--gone' }]);
+  const { html } = await renderDocument(site, { file: 'spec/a.md', text }, '');
+  expect(html).toMatch(/<span id="r--link"><\/span>.*<a [^>]*id="link"[^>]*>link<\/a><br>Links\./);
 });

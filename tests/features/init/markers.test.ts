@@ -20,7 +20,7 @@ it.each([
     'specs (\n{ name shop\n// include (old/*.md)\ninclude (book/**/*.md ../other/*.md)\nimpls ({ include (src/**/*.rs) exclude (old/*.md) }) }\n)',
   ],
   ['yaml', 'specs:\n  - name: shop\n    include:\n      - "./book/**/*.md"\n'],
-])("TRCY-003 lists the specs in tracey's config.%s, and learns no pattern from `impl`", async (extension, text) => {
+])("TRCY-004 lists the specs in tracey's config.%s, and learns no pattern from `impl`", async (extension, text) => {
   const test = (id) => `// r[impl ${id}]\n#[test]\nfn ${id.replace('.', '_')}() { assert!(run()); }\n`;
   const { config, said } = await initIn({
     [`.config/tracey/config.${extension}`]: text,

@@ -5,7 +5,7 @@ import { groupBy } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import type { Loader } from './loader.ts';
 
-const TEST_DATA = '!**/{fixtures,__fixtures__,testdata,vendor,site-packages}/**';
+const TEST_DATA = '!**/{fixtures,fixtures-*,__fixtures__,testdata,vendor,site-packages}/**';
 
 /** The value of `tests` when the config has none. */
 export function defaultTests({ languages }: Registry): string[] {

@@ -85,3 +85,9 @@ export function partsOfMarker(text: string): { prefix: string; id: string; versi
 export function opensMarker(before: string): boolean {
   return /(?:\br\[|\w\[(?:impl|verify|depends|related) |@relation[({][^)}]*)$/.test(before);
 }
+
+/** The anchors by which a spec links to a marker's requirement. tracey has written them in both ways. */
+export function anchorsOfMarker(marker: string): string[] {
+  const { prefix, id } = partsOfMarker(marker) ?? {};
+  return prefix ? [`${prefix}--${id}`, `${prefix}-${id}`] : [];
+}

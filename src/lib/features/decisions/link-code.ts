@@ -1,5 +1,6 @@
 import { slug } from 'github-slugger';
 import type { Linker } from '../../core/link/linker.ts';
+import { anchorsOfMarker } from '../../core/read/markers.ts';
 import { nearest } from '../../core/util/text.ts';
 import type { CodeLink, DecisionFacts, Definition, LocatedLink, Outline } from './model.ts';
 
@@ -13,11 +14,16 @@ interface Outcome extends Pick<CodeLink, 'state' | 'targetLine'> {
 /** Follows every link. Markdown links are only checked; `[[…]]` links are also returned. */
 export function resolveLinks({ links, outlines }: DecisionFacts, { ids, requirements, problems }: Linker): CodeLink[] {
   const indexes = new Map([...outlines].map(([file, outline]) => [file, new OutlineIndex(outline)]));
+  const marked = new Map(
+    [...requirements.values()].flatMap((each) =>
+      anchorsOfMarker(each.markdown?.marker ?? '').map((anchor) => [`${each.file}#${anchor}`, each] as const),
+    ),
+  );
   let faults = 0;
   return links.flatMap((link) => {
     const { kind, text, fragment, found, file, line } = link;
     // The site gives every requirement an anchor, whatever its form.
-    const declared = ids
+    const declared = marked.get(`${found}#${fragment}`) ?? ids
       .candidates(fragment ?? '')
       .map((id) => requirements.get(id))
       .find((each) => each?.file === found);

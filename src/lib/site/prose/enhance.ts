@@ -3,10 +3,11 @@ import type { Element, ElementContent } from 'hast';
 import { htmlToHast } from 'satteri';
 import { LIMITS } from '../../core/model/config.ts';
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
-import { refSummary } from '../refs.ts';
-import type { SiteData, Tone } from '../site.ts';
+import { refSummary, requirementRef } from '../refs.ts';
+import type { Ref, SiteData, Tone } from '../site.ts';
 import { mentionsIn } from './ids.ts';
 import { resolveImage, resolveLink, shownImageUrl } from './links.ts';
+import { leadingMarker } from './markers.ts';
 import { isFootnoteLink } from './references.ts';
 import { markScheme, splitPicture } from './schemes.ts';
 import { element, firstElement, hasClass, textIn } from './tree.ts';
@@ -36,7 +37,7 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
 
   function visitChildren(parent: Element, isInLink: boolean, depth: number): Element {
     parent.children = parent.children.flatMap((child): ElementContent | ElementContent[] => {
-      if (child.type === 'text') return isInLink ? child : linkIds(child.value);
+      if (child.type === 'text') return isInLink ? child : linkIds(child.value, parent.tagName === 'p' && child === parent.children[0]);
       // A `<source>` could load from another host. Those that name a theme are images by now.
       if (child.type !== 'element' || (child.tagName === 'source' && !isPlayer(parent))) return [];
       return depth < LIMITS.nesting ? visit(child, isInLink, depth + 1) : element('span', {}, '…');
@@ -69,13 +70,21 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
     return tagName === 'blockquote' ? asAlert(node) : node;
   }
 
-  function linkIds(text: string): ElementContent[] {
+  function linkTo(ref: Ref, written: string, leads: boolean): Element {
+    const node = element('a', { className: ['id'], href: ref.href, dataState: ref.state, title: refSummary(ref) }, written);
+    prose.idLinks.push({ id: ref.id, node, leads });
+    return node;
+  }
+
+  function linkIds(text: string, opensParagraph = false): ElementContent[] {
+    const marker = opensParagraph ? leadingMarker(site, text, file) : undefined;
+    const declared = marker && requirementRef(site, marker.id);
+    if (declared)
+      return [...marker.anchors, linkTo(declared, declared.id, true), element('br', {}), ...linkIds(text.slice(marker.length))];
     const parts: ElementContent[] = [];
     let end = 0;
     for (const { index, written, ref } of mentionsIn(site, text, file)) {
-      const properties = { className: ['id'], href: ref.href, dataState: ref.state, title: refSummary(ref) };
-      const node = element('a', properties, written);
-      prose.idLinks.push({ id: ref.id, node, leads: isAtLead && text.slice(0, index).trim() === '' });
+      const node = linkTo(ref, written, isAtLead && text.slice(0, index).trim() === '');
       parts.push({ type: 'text', value: text.slice(end, index) }, node);
       end = index + written.length;
     }
