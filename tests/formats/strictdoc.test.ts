@@ -227,3 +227,8 @@ it('SDOC-004 takes a relation to code for an implementation, even where the file
   ]);
   expect(faultsOf(analysis)).toEqual([]);
 });
+
+it('SDOC-003 refuses a document that is not saved as UTF-8', async () => {
+  const analysis = await read(Buffer.from(document(requirement('SHOP-1', 'RATIONALE: Café.')), 'latin1'));
+  expect(findingsOf(analysis, 'file-unreadable')).toEqual(['docs/a.sdoc:1 error file-unreadable docs/a.sdoc']);
+});

@@ -106,7 +106,9 @@ it('TRCY-002 takes no citation from a project that is kept as a fixture', async 
 it('TRCY-003 anchors a requirement at its marker, and follows the links that tracey would', async () => {
   const text = `See [this](#r--link), [that](#r-auth.logout) and [nothing](#r--gone).\n\n${SPEC}\n> r[link+2]\n> Links.\n`;
   const site = await siteOf({ 'spec/a.md': text });
-  expect(site.analysis.diagnostics.filter(({ rule }) => rule === 'link-broken')).toMatchObject([{ detail: '#r--gone' }]);
+  expect(site.analysis.diagnostics.filter(({ rule }) => rule === 'link-broken')).toMatchObject([
+    { detail: '#r--gone' },
+  ]);
   const { html } = await renderDocument(site, { file: 'spec/a.md', text }, '');
   expect(html).toMatch(/<span id="r--link"><\/span>.*<a [^>]*id="link"[^>]*>link<\/a><br>Links\./);
 });

@@ -23,10 +23,12 @@ export function resolveLinks({ links, outlines }: DecisionFacts, { ids, requirem
   return links.flatMap((link) => {
     const { kind, text, fragment, found, file, line } = link;
     // The site gives every requirement an anchor, whatever its form.
-    const declared = marked.get(`${found}#${fragment}`) ?? ids
-      .candidates(fragment ?? '')
-      .map((id) => requirements.get(id))
-      .find((each) => each?.file === found);
+    const declared =
+      marked.get(`${found}#${fragment}`) ??
+      ids
+        .candidates(fragment ?? '')
+        .map((id) => requirements.get(id))
+        .find((each) => each?.file === found);
     const { fault, ...outcome }: Outcome = declared
       ? { state: 'resolved', targetLine: declared.line }
       : follow(link, indexes.get(found ?? ''), faults < MOST_SUGGESTIONS);

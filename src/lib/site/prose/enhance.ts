@@ -37,7 +37,8 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
 
   function visitChildren(parent: Element, isInLink: boolean, depth: number): Element {
     parent.children = parent.children.flatMap((child): ElementContent | ElementContent[] => {
-      if (child.type === 'text') return isInLink ? child : linkIds(child.value, parent.tagName === 'p' && child === parent.children[0]);
+      if (child.type === 'text')
+        return isInLink ? child : linkIds(child.value, parent.tagName === 'p' && child === parent.children[0]);
       // A `<source>` could load from another host. Those that name a theme are images by now.
       if (child.type !== 'element' || (child.tagName === 'source' && !isPlayer(parent))) return [];
       return depth < LIMITS.nesting ? visit(child, isInLink, depth + 1) : element('span', {}, '…');
@@ -71,7 +72,11 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
   }
 
   function linkTo(ref: Ref, written: string, leads: boolean): Element {
-    const node = element('a', { className: ['id'], href: ref.href, dataState: ref.state, title: refSummary(ref) }, written);
+    const node = element(
+      'a',
+      { className: ['id'], href: ref.href, dataState: ref.state, title: refSummary(ref) },
+      written,
+    );
     prose.idLinks.push({ id: ref.id, node, leads });
     return node;
   }
@@ -80,7 +85,12 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
     const marker = opensParagraph ? leadingMarker(site, text, file) : undefined;
     const declared = marker && requirementRef(site, marker.id);
     if (declared)
-      return [...marker.anchors, linkTo(declared, declared.id, true), element('br', {}), ...linkIds(text.slice(marker.length))];
+      return [
+        ...marker.anchors,
+        linkTo(declared, declared.id, true),
+        element('br', {}),
+        ...linkIds(text.slice(marker.length)),
+      ];
     const parts: ElementContent[] = [];
     let end = 0;
     for (const { index, written, ref } of mentionsIn(site, text, file)) {

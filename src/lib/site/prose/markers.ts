@@ -7,7 +7,11 @@ const MARKER = new RegExp(String.raw`^([a-z\d]+)\[${VERSIONED_ID}(?: [^\]\n]{0,3
 
 const byMarker = perSite(
   ({ analysis }) =>
-    new Map(analysis.requirements.flatMap((each) => (each.markdown?.marker ? [[`${each.file} ${each.markdown.marker}`, each]] : []))),
+    new Map(
+      analysis.requirements.flatMap((each) =>
+        each.markdown?.marker ? [[`${each.file} ${each.markdown.marker}`, each]] : [],
+      ),
+    ),
 );
 
 /** The requirement that the tracey marker at the start of a text declares, with the anchors that tracey gives it. */
