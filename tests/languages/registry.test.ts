@@ -27,20 +27,22 @@ describe.each(registry.languages)('$name', (language) => {
     expect(analysis.testFiles).toMatchObject([{ tests: [{ mode: 'live' }], problems: [] }]);
   });
 
-  it.each([
-    ['@llr {ids}', '@llr REQ-001'],
+  const calls = [
     ['Spec("{id}")', 'Spec("REQ-001")'],
     ['trace.Req(t, "{id}")', 'trace.Req(t, "REQ-001")'],
-    ['Tests_{id}', 'Tests_REQ_001'],
-  ])("SRC-009 writes its sample test in the project's pattern %s", async (pattern, written) => {
-    const files = project([], [pattern], written);
-    expect(files[host.file]).toContain(written);
-    const analysis = await analyzeFiles({
-      ...files,
-      'tracebook.yaml': JSON.stringify({ citations: { patterns: pattern } }),
-    });
-    expect(statesOf(analysis)).toEqual({ 'REQ-001': 'tested', 'REQ-002': 'uncovered' });
-  });
+  ];
+  it.each([['@llr {ids}', '@llr REQ-001'], ...(host.hasNoCalls ? [] : calls), ['Tests_{id}', 'Tests_REQ_001']])(
+    "SRC-009 writes its sample test in the project's pattern %s",
+    async (pattern, written) => {
+      const files = project([], [pattern], written);
+      expect(files[host.file]).toContain(written);
+      const analysis = await analyzeFiles({
+        ...files,
+        'tracebook.yaml': JSON.stringify({ citations: { patterns: pattern } }),
+      });
+      expect(statesOf(analysis)).toEqual({ 'REQ-001': 'tested', 'REQ-002': 'uncovered' });
+    },
+  );
 
   it.each([
     ['passed', 'verified'],

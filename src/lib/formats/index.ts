@@ -1,6 +1,7 @@
 import { type ReportFormat, type RequirementFormat, specReader } from '../core/format.ts';
 import { csv } from './requirements/csv/index.ts';
 import { doorstop } from './requirements/doorstop/index.ts';
+import { gherkin } from './requirements/gherkin/index.ts';
 import { kiro } from './requirements/kiro/index.ts';
 import { ledger } from './requirements/ledger/index.ts';
 import { markdown } from './requirements/markdown/index.ts';
@@ -23,6 +24,7 @@ export const requirementFormats: RequirementFormat[] = [
   reqif,
   doorstop,
   sphinxNeeds,
+  gherkin,
   kiro,
   openSpec,
   openFastTrace,
@@ -61,6 +63,40 @@ export const reportFormats: ReportFormat[] = [
     open: async (...input) => (await import('./reports/go-test.ts')).goTestParser(...input),
   },
   {
+    name: 'trx',
+    label: 'TRX',
+    holds: 'results',
+    searchGlobs: ['**/*.trx'],
+    detect: ({ xmlRoot }) => xmlRoot === 'TestRun',
+    open: async (...input) => (await import('./reports/trx.ts')).trxParser(...input),
+  },
+  {
+    name: 'nunit',
+    label: 'NUnit XML',
+    holds: 'results',
+    searchGlobs: ['**/[Tt]est[Rr]esult{,s}.xml', '**/TestResults/*.xml'],
+    detect: ({ xmlRoot }) => /^test-(run|results|suite)$/.test(xmlRoot ?? ''),
+    open: async (...input) => (await import('./reports/nunit.ts')).nunitParser(...input),
+  },
+  {
+    name: 'tap',
+    label: 'TAP',
+    holds: 'results',
+    searchGlobs: ['*.tap', '{reports,test-results,test-reports}/**/*.tap'],
+    // npm prints the script that it runs before the first line of TAP.
+    detect: ({ start }) => !/^[<{[]/.test(start) && /^(K?TAP version \d|1\.\.\d|(not )?ok \d)/m.test(start),
+    open: async (...input) => (await import('./reports/tap.ts')).tapParser(...input),
+  },
+  {
+    name: 'cucumber',
+    label: 'Cucumber messages',
+    holds: 'results',
+    searchGlobs: ['**/*{cucumber,messages}*.ndjson', '{reports,test-results,test-reports}/**/*.ndjson'],
+    detect: ({ start, xmlRoot }) =>
+      !xmlRoot && /^\{ ?"(meta":.{0,2000}"protocolVersion"|gherkinDocument"|testRunStarted")/m.test(start),
+    open: async (...input) => (await import('./reports/cucumber.ts')).cucumberParser(...input),
+  },
+  {
     name: 'lcov',
     label: 'LCOV',
     holds: 'coverage',
@@ -73,6 +109,14 @@ export const reportFormats: ReportFormat[] = [
     holds: 'coverage',
     detect: ({ xmlRoot }) => xmlRoot === 'coverage',
     open: async (content) => (await import('./reports/coverage.ts')).coberturaParser(content),
+  },
+  {
+    name: 'jacoco',
+    label: 'JaCoCo',
+    holds: 'coverage',
+    searchGlobs: ['**/jacoco*.xml'],
+    detect: ({ xmlRoot }) => xmlRoot === 'report',
+    open: async (content) => (await import('./reports/coverage.ts')).jacocoParser(content),
   },
   {
     name: 'go-cover',

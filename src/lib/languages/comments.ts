@@ -15,14 +15,17 @@ const VERIFIES = new RegExp(
 );
 
 export function verifiesIn(comment: Node): Traits {
-  const citations = comment.text
+  return { citations: verifiesInText(comment.text, lineOf(comment)) };
+}
+
+export function verifiesInText(comment: string, firstLine: number): Citation[] {
+  return comment
     .split('\n')
     .flatMap((line, index) =>
       [...line.matchAll(VERIFIES)]
         .filter((match) => !isRemark(line, match.index + match[0].search(/verifies/i), match.index + match[0].length))
-        .map(([, text = '']): Citation => ({ form: 'comment', text, line: lineOf(comment) + index })),
+        .map(([, text = '']): Citation => ({ form: 'comment', text, line: firstLine + index })),
     );
-  return { citations };
 }
 
 /** The `Verifies` comments directly above a node. A blank line detaches a comment, as does code on its line. */

@@ -1,6 +1,7 @@
 import type { Grammar, Language } from '../core/language.ts';
 import { cpp } from './cpp/index.ts';
 import { csharp } from './csharp/index.ts';
+import { gherkin } from './gherkin/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
@@ -12,7 +13,20 @@ import { rust } from './rust/index.ts';
 import { swift } from './swift/index.ts';
 
 /** The built-in languages. */
-export const languages: Language[] = [javascript, python, go, java, csharp, rust, cpp, kotlin, swift, ruby, php];
+export const languages: Language[] = [
+  javascript,
+  python,
+  go,
+  java,
+  csharp,
+  rust,
+  cpp,
+  kotlin,
+  swift,
+  ruby,
+  php,
+  gherkin,
+];
 
 /** Code from which no tests are read, with its grammar where there is one. */
 const OTHER_CODE: [files: RegExp, grammar?: Grammar][] = [

@@ -51,7 +51,7 @@ function lineAt(index: number, comment: Node, text: string): number {
   return lineOf(comment) + text.slice(comment.startIndex, index).split('\n').length - 1;
 }
 
-function inTitleOrName(citation: Citation, { kind, expression }: CitationPattern): Citation[] {
+export function inTitleOrName(citation: Citation, { kind, expression }: CitationPattern): Citation[] {
   const { form, text, line, isFromPattern } = citation;
   if (isFromPattern || (form !== 'title' && (form !== 'name' || kind !== 'name'))) return [citation];
   const found = [...text.matchAll(expression)].map((match) => ({ ...citation, ...citationOf(match, form, line) }));

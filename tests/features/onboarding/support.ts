@@ -10,7 +10,7 @@ export async function guideOf(files) {
 
 /** An offered test with a statement in place of its placeholder. */
 export function withBody(text, statement = 'run()') {
-  return text.replace(/\S.*"Write this test"\)?/, statement);
+  return text.replace(/[^\s*].*"Write this test"\)?|"Write this test"/, statement);
 }
 
 /** The project after a newcomer has done with a test what its step says. */

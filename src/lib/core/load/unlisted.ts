@@ -77,11 +77,7 @@ function officeFile(file: string): Problem {
 const TEST_DATA =
   /^(|json[l5c]?|ya?ml|toml|ini|cfg|conf|xml|[ct]sv|txt|mdx?|rst|html?|css|snap|golden|out|log|map|lock|pyc|png|jpe?g|gif|svg|pdf|zip|gz|bin|\w+proj)$/;
 
-const NAMED_AS_TESTS = [
-  '**/{test_*,*_test,*.test,*_spec,*.spec,*Test,*Tests}.*',
-  '**/*.{feature,robot,bats}',
-  NOT_OURS,
-];
+const NAMED_AS_TESTS = ['**/{test_*,*_test,*.test,*_spec,*.spec,*Test,*Tests}.*', '**/*.{robot,bats}', NOT_OURS];
 
 /** One finding for each kind of test file that no language reads. */
 export async function unreadTests(
@@ -94,9 +90,7 @@ export async function unreadTests(
   const isUnknown = (file: string) => !registry.languageOf(file) && !TEST_DATA.test(extensionOf(file));
   // A wildcard also takes in scripts and samples. A pattern that spells the extension means these files.
   const isMeant = (file: string) =>
-    isNamedAsTest(file) ||
-    file.endsWith('.feature') ||
-    tests?.some((pattern) => pattern.split(/[.{},]/).includes(extensionOf(file)));
+    isNamedAsTest(file) || tests?.some((pattern) => pattern.split(/[.{},]/).includes(extensionOf(file)));
   const unread = listed.filter((file) => isUnknown(file) && isMeant(file));
   // The defaults name only the languages that are read. A test in another matters if it cites, and no report speaks for it.
   if (!tests && !reports?.length) {

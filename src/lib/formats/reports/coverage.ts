@@ -66,3 +66,19 @@ export function coberturaParser(content: ReportContent): ReportParser {
   // Clover's root is `coverage` too.
   return { ...parser, isConfirmed: () => hasPackages };
 }
+
+/** JaCoCo counts the instructions of each line. A line ran if any of them did. */
+export function jacocoParser(content: ReportContent): ReportParser {
+  let folder = '';
+  let isJacoco = false;
+  const parser = xmlParser({
+    open(element, { name = '', nr, ci, covered }) {
+      isJacoco ||= element === 'sessioninfo' || element === 'sourcefile' || (element === 'counter' && !!covered);
+      if (element === 'package') folder = name && `${name}/`;
+      if (element === 'sourcefile') content.lines.push({ paths: [folder + name], hit: [], missed: [] });
+      if (element === 'line') content.lines.at(-1)?.[Number(ci) > 0 ? 'hit' : 'missed'].push(Number(nr));
+    },
+  });
+  // Many tools call their root `report`.
+  return { ...parser, isConfirmed: () => isJacoco };
+}

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { ReportOptions, ReportParser } from '../../core/format.ts';
+import { ReportError, type ReportOptions, type ReportParser } from '../../core/format.ts';
+import { withoutParameters } from '../../core/language.ts';
 import type { ReportCase, ReportContent } from '../../core/model/report.ts';
 import type { Failure } from '../../core/model/test.ts';
 
@@ -34,7 +35,12 @@ export function gather(text: string, more: string): string {
 }
 
 /** Keeps a property or tag of a case, if it is of a kind that may carry an ID. */
-export function addLabel(found: ReportCase, name: string, text: string, { markers }: ReportOptions): void {
+export function addLabel(
+  found: Pick<ReportCase, 'labels'>,
+  name: string,
+  text: string,
+  { markers }: ReportOptions,
+): void {
   const key = name.toLowerCase();
   const isMarker = markers.some((marker) => [key, key.replace(/s$/, '')].includes(marker.toLowerCase()));
   if (!isMarker && !/^(tags?|(test)?category)$/.test(key)) return;
@@ -67,21 +73,47 @@ export function looksLikeSourceFile(text: string): boolean {
   );
 }
 
+export function isTestFileName(text: string): boolean {
+  return looksLikeSourceFile(text) && /test|spec/i.test(text);
+}
+
+/** Old versions of Surefire group thousands; some locales write a decimal comma. */
+export function secondsIn(written = ''): number | undefined {
+  const seconds = Number.parseFloat(written.replace(/,(?=.*\.)/g, '').replace(',', '.'));
+  return seconds >= 0 && seconds < 1e9 ? seconds : undefined;
+}
+
+/** A .NET display name may be computed, so the method that it hides is put before it, as if it were an argument. */
+export function withMethod(name: string, method = ''): string {
+  const isShown = `.${withoutParameters(name)}`.endsWith(`.${method}`);
+  return /^[\p{L}\d_]+$/u.test(method) && !isShown ? `${method} (${name})` : name;
+}
+
+export function parseJsonLine(line: string, number: number): Record<string, unknown> {
+  try {
+    return JSON.parse(line);
+  } catch {
+    throw new ReportError('is cut short, or holds a line that is not JSON', number);
+  }
+}
+
+/** `read` gets each line without the white space around it, and how far it was indented. */
 export function lineParser(
-  read: (line: string, number: number) => void,
+  read: (line: string, number: number, indent: number) => void,
   end?: (lastLine: number) => void,
 ): ReportParser {
   let rest = '';
   let number = 0;
+  const take = (line: string) => read(line.trim(), ++number, line.length - line.trimStart().length);
   return {
     write(piece) {
       const lines = piece.split('\n');
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? '';
-      for (const line of lines) read(line.trim(), ++number);
+      for (const line of lines) take(line);
     },
     end() {
-      if (rest) read(rest.trim(), ++number);
+      if (rest) take(rest);
       end?.(number);
     },
   };

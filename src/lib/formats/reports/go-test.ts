@@ -1,6 +1,6 @@
 import { ReportError, type ReportOptions, type ReportParser } from '../../core/format.ts';
 import type { Origin, ReportCase, ReportContent } from '../../core/model/report.ts';
-import { addLabel, gather, lineParser, noteTime, withText } from './details.ts';
+import { addLabel, gather, lineParser, noteTime, parseJsonLine, withText } from './details.ts';
 
 /** One run of one package's test binary. */
 interface PackageRun {
@@ -32,7 +32,7 @@ export function goTestParser(content: ReportContent, options: ReportOptions): Re
       content.cases.push({ origin, name: '', outcome: 'failed', failure: { kind: 'error' } });
     }
     if (!line.startsWith('{')) return;
-    const event = parseEvent(line, number);
+    const event = parseJsonLine(line, number);
     const text = (key: string) => (typeof event[key] === 'string' ? event[key] : '');
     const [action, classname, name] = [text('Action'), text('Package'), text('Test')];
     if (action.startsWith('build-')) return;
@@ -85,12 +85,4 @@ export function goTestParser(content: ReportContent, options: ReportOptions): Re
   return lineParser(read, (lastLine) => {
     if (runs.size > 0) throw new ReportError('is cut short', lastLine);
   });
-}
-
-function parseEvent(line: string, number: number): Record<string, unknown> {
-  try {
-    return JSON.parse(line);
-  } catch {
-    throw new ReportError('is cut short, or holds a line that is not JSON', number);
-  }
 }

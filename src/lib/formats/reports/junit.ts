@@ -7,9 +7,11 @@ import {
   FAILED,
   failureOf,
   gather,
+  isTestFileName,
   looksLikeSourceFile,
   noteCommit,
   noteTime,
+  secondsIn,
   withText,
 } from './details.ts';
 import { noteStacks, type TeardownScope, teardownScopeIn } from './traces.ts';
@@ -66,14 +68,12 @@ export function junitParser(content: ReportContent, options: ReportOptions): Rep
     // Of the runners that repeat a case's name as its class, only CTest gives it a status.
     const isCommand = name !== '' && classname === name && CTEST_STATUS.test(status);
     const origin = isCommand ? commandsOf(suite) : originOf(suite, classname, name, fileOf(name, rest));
-    // Old versions of Surefire group thousands; some locales write a decimal comma.
-    const seconds = Number.parseFloat(time?.replace(/,(?=.*\.)/g, '').replace(',', '.') ?? '');
     const ran = PASSED.test(status) && PASSED.test(result) ? 'passed' : 'skipped';
     const outcome = FAILED.test(status) || FAILED.test(result) ? 'failed' : ran;
     isTodo = false;
     attempts = 0;
     texts = [];
-    return { origin, name: name.trim(), outcome, seconds: seconds >= 0 && seconds < 1e9 ? seconds : undefined };
+    return { origin, name: name.trim(), outcome, seconds: secondsIn(time) };
   }
 
   function openInCase(found: ReportCase, element: string, { name = '', value, type, message }: Attributes): void {
@@ -220,7 +220,7 @@ function fileOf(name: string, { file, filepath, failure }: Attributes): string |
   // Mocha writes this for a hook outside any suite.
   if (file === 'undefined') return undefined;
   // Node 20 names no files, but a test file that fails as a whole is a case that bears its path.
-  const isNodeFile = failure !== undefined && looksLikeSourceFile(name) && /test|spec/i.test(name);
+  const isNodeFile = failure !== undefined && isTestFileName(name);
   return file ?? filepath ?? (isNodeFile ? name : undefined);
 }
 

@@ -22,6 +22,11 @@ export function textAsMarkdown(text: string): string {
     .replace(/^[-+=]|(?<=^\d{1,9})[.)](?= |$)/gm, '\\$&');
 }
 
+export function fenced(code: string, language = ''): string {
+  const fence = '`'.repeat((code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
+  return code && `${fence}${language}\n${code}\n${fence}`;
+}
+
 function heading(text: string, depth: number): string {
   return text.trim() && `${'#'.repeat(Math.min(depth + 1, 6))} ${textAsMarkdown(collapseSpace(text))}`;
 }
