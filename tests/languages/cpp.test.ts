@@ -189,6 +189,16 @@ describe('code that the grammar cannot parse', () => {
   });
 
   it.each([
+    ['GTEST_SKIP(); ODD', 'skipped'],
+    ['ODD if (0 == n) { GTEST_SKIP(); } else f();', 'conditional'],
+    ['if (false) { ODD }', 'empty'],
+    ['return; ODD', 'empty'],
+    ['try { ODD } catch (...) { FAIL(); } do { f(); } while (0);', 'live'],
+  ])('CPP-003 still follows the branches of %s', async (body, mode) => {
+    expect(await modesOf(`TEST(A, B) { ${body.replace('ODD', 'EXPECT_OP(class, <=, unsigned int);')} }`)).toBe(mode);
+  });
+
+  it.each([
     ['TEST(A, B) { f(); }\nTEST(A, C) {\n f(;\n}', 4],
     ['TEST(A, B) { f(); }\nTEST(A, C) {\n f();', 2],
   ])('CPP-003 reports the bracket with no partner in %j', async (text, line) => {

@@ -30,8 +30,8 @@ import {
 } from './frameworks.ts';
 import { type CppFile, instancesIn, rowsBySuite } from './instances.ts';
 import { type Call, type Container, type Definition, Outline, stringOf, textOf } from './outline.ts';
-import { type Kept, skeletonOf } from './skeleton.ts';
-import { CALLS_SKIP, CONSTANTS, dialectOf, SKIPS } from './statements.ts';
+import { type Kept, Skeleton } from './skeleton.ts';
+import { CALLS_SKIP, CONSTANTS, dialectOf } from './statements.ts';
 import { type Source, type Token, tokenize } from './tokens.ts';
 
 /** A function that matters: a test, or what runs before tests. */
@@ -39,6 +39,7 @@ interface Subject extends Kept {
   heads: Head[];
 }
 
+const GRAMMAR = { name: 'cpp' };
 /** The functions that run before each test of a fixture, a group of Unity's or a file. */
 const SET_UP = /^(SetUp(TestSuite|TestCase)?|setUp|TEST_SETUP)$/;
 /** The keys of `RecordProperty` that name what a test verifies, besides `citations.markers`. */
@@ -56,21 +57,23 @@ export async function read({ file, text }: SourceText, settings: CitationSetting
   const subjects = subjectsIn(source, outline, reading);
   if (subjects.every(({ heads }) => heads.length === 0)) return found;
 
-  // A body that the grammar cannot parse may swallow what follows it. Such bodies are flattened for a second try.
-  const flattened = new Set<Definition>();
-  const parse = <Result>(use: (root: Node) => Result) =>
-    withTree({ name: 'cpp' }, { text, skeleton: skeletonOf(text, outline, source.asides, subjects, flattened) }, use);
-  const isWhole = (root: Node) => {
-    for (const { definition } of subjects) if (!blockAt(root, outline, definition.open)) flattened.add(definition);
-    return flattened.size === 0;
-  };
   const finish = (root: Node) => {
     if (isTooDeep(root)) return refuseFile(file);
-    new TestReader(root, source, outline, reading, flattened).read(subjects);
+    new TestReader(root, source, outline, reading).read(subjects);
     readCitations(root, reading);
     return found;
   };
-  return (await parse((root) => isWhole(root) && finish(root))) || parse(finish);
+  const skeleton = new Skeleton(outline, subjects);
+  const parse = <Result>(use: (root: Node) => Result) =>
+    withTree(GRAMMAR, { text, skeleton: skeleton.textOf(text, source.asides) }, use);
+  // A body that the grammar cannot parse may swallow those after it. All of them are simplified for a second try.
+  const whole = await parse((root) => {
+    if (!root.hasError) return finish(root);
+    for (const { definition } of subjects)
+      if (blockAt(root, outline, definition.open)?.hasError !== false) skeleton.simplify(definition);
+    return undefined;
+  });
+  return whole ?? parse(finish);
 }
 
 function subjectsIn(source: Source, outline: Outline, { text, settings, found }: Reading): Subject[] {
@@ -105,16 +108,14 @@ class TestReader {
   private readonly root: Node;
   private readonly outline: Outline;
   private readonly reading: Reading<CppFile>;
-  private readonly flattened: ReadonlySet<Definition>;
   private readonly skippers: string[];
   private readonly tokensByStart: Map<number, Token>;
   private readonly dialects = new Map<Token['branch'], BodyDialect>();
 
-  constructor(root: Node, { macros }: Source, outline: Outline, reading: Reading<CppFile>, flattened: Set<Definition>) {
+  constructor(root: Node, { macros }: Source, outline: Outline, reading: Reading<CppFile>) {
     this.root = root;
     this.outline = outline;
     this.reading = reading;
-    this.flattened = flattened;
     const optional = outline.code.filter(({ branch }) => branch.directive);
     this.tokensByStart = new Map(optional.map((token) => [token.start, token]));
     const functions = outline.definitions.map((each): [string, string[]] => [
@@ -152,22 +153,22 @@ class TestReader {
         scope.path = [...outer.path, ...head.path];
         scope.displayPath = head.reported;
         scope.data = { style: [head.style], ...(head.needsInstance && { prefixes: [] }) };
-        this.readBody(definition, definition.open, head.first, scope, head);
+        this.readBody(definition.open, head.first, scope, head);
       }
     }
   }
 
   /** A test case with sections is a suite, and each innermost section is a test. */
-  private readBody(definition: Definition, open: number, first: Token, outer: Scope, head: Head): void {
+  private readBody(open: number, first: Token, outer: Scope, head: Head): void {
     const { reading, outline } = this;
     const body = blockAt(this.root, outline, open);
     const node = this.nodeAt(first);
-    const sections = head.style === 'title' && !this.flattened.has(definition) ? this.sectionsIn(open) : [];
+    const sections = head.style === 'title' ? this.sectionsIn(open) : [];
     const blocks = sections.flatMap((section) => blockAt(this.root, outline, section.open) ?? []);
     const scope = combine(
       outer,
       verifiesAbove(node, reading),
-      this.bodyTraits(definition, open, blocks),
+      this.bodyTraits(open, blocks),
       this.recorded(open),
     );
     if (sections.length === 0) {
@@ -184,7 +185,7 @@ class TestReader {
       const reach = isInside(this.nodeAt(name), unreached) ? UNREACHED : compiledTraits(name);
       const own = enter(scope, title, { citations: [{ form: 'title', text: title, line: name.line }] }, reach);
       own.displayPath = [...(scope.displayPath ?? []), title];
-      this.readBody(definition, inner, name, own, head);
+      this.readBody(inner, name, own, head);
     }
   }
 
@@ -204,14 +205,10 @@ class TestReader {
   }
 
   /** A skip in one of the `sections` is not that of the block around them. */
-  private bodyTraits(definition: Definition, open: number, sections: Node[] = []): Traits {
+  private bodyTraits(open: number, sections: Node[] = []): Traits {
     const dialect = this.dialectFor(this.outline.code[open] as Token);
-    const body = this.flattened.has(definition) ? undefined : blockAt(this.root, this.outline, open);
-    // Where the grammar lost its way, only the words can be trusted.
-    if (!body || body.hasError) {
-      if (SKIPS.test(textOf(this.outline.code.slice(open + 1, open + 3)))) return { mode: 'skipped' };
-      return dialect.mayStop.test(this.textOf(open)) ? { mode: 'conditional' } : {};
-    }
+    const body = blockAt(this.root, this.outline, open);
+    if (!body) return {};
     const stopOf = (node: Node) => (isInside(node, sections) ? undefined : dialect.stopOf(node));
     return bodyTraits(body, { ...dialect, stopOf }, this.reading.settings.patterns);
   }
@@ -229,7 +226,7 @@ class TestReader {
   }
 
   private setUpTraits(definition: Definition): Traits {
-    const { mode, reason } = this.bodyTraits(definition, definition.open);
+    const { mode, reason } = this.bodyTraits(definition.open);
     const { isCompiled } = (this.outline.code[definition.open] as Token).branch;
     if (isCompiled === false) return {};
     const skips = mode === 'skipped' || mode === 'conditional';

@@ -8,7 +8,7 @@ const SKIP = 'GTEST_SKIP|(?:CATCH_)?SKIP|TEST_IGNORE(?:_MESSAGE)?|ztest_test_ski
 /** ztest's assumptions, and macros such as `Z_TEST_SKIP_IFDEF` or a project's `SKIP_IF_NO_GPU`. */
 const MAY_SKIP = String.raw`zassume\w*|(?:[A-Z\d]+_)*SKIP(?:_[A-Z\d]+)*`;
 const UNWRITTEN = String.raw`(?:(?:GTEST_)?FAIL\(\) <<|(?:TEST_FAIL_MESSAGE|zassert_unreachable)\() ?"(?:[Ww]rite this|[Nn]ot (?:yet )?implemented|TODO)`;
-export const SKIPS = new RegExp(String.raw`^(?:${SKIP})\s*\(`);
+const SKIPS = new RegExp(String.raw`^(?:${SKIP})\s*\(`);
 const IS_UNWRITTEN = new RegExp(`^${UNWRITTEN}`);
 const FILLER =
   /^(;|\(void\) ?\w+;|((this->|[\w:]*::)?RecordProperty|(GTEST_)?SUCCEED|SCOPED_TRACE|INFO|CAPTURE|MESSAGE|TEST_(PASS|MESSAGE|PASS_MESSAGE)|ztest_test_pass|ARG_UNUSED)\s*\(.*)$/s;
