@@ -165,12 +165,7 @@ class TestReader {
     const node = this.nodeAt(first);
     const sections = head.style === 'title' ? this.sectionsIn(open) : [];
     const blocks = sections.flatMap((section) => blockAt(this.root, outline, section.open) ?? []);
-    const scope = combine(
-      outer,
-      verifiesAbove(node, reading),
-      this.bodyTraits(open, blocks),
-      this.recorded(open),
-    );
+    const scope = combine(outer, verifiesAbove(node, reading), this.bodyTraits(open, blocks), this.recorded(open));
     if (sections.length === 0) {
       const close = outline.code[outline.partnerOf(open) ?? open] as Token;
       const test = { ...testOf(reading, combine(scope, head.traits), node), line: first.line, endLine: close.line };

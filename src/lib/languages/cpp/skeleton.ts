@@ -123,7 +123,8 @@ export class Skeleton {
     const close = this.outline.partnerOf(open) ?? open;
     const condition = this.outline.code.slice(open + 1, close);
     const stand = condition.find(({ kind }) => kind !== 'word') ?? (condition[0] as Token);
-    this.spellings.set(stand, stand.kind === 'word' ? asIdentifier(stand.text) : '_');
+    const word = /^(true|false)$/.test(stand.text) ? stand.text : asIdentifier(stand.text);
+    this.spellings.set(stand, stand.kind === 'word' ? word : '_');
     this.spell(index, 'if');
     this.spell(open);
     this.spell(close);
