@@ -55,7 +55,7 @@ describe('SPHINX-002: needs', () => {
     };
     const analysis = await analyze(files);
     expect(statesOf(analysis)).toEqual({ SY_1: 'uncovered', comp_req__cart__adds: 'tested', RULE_1: 'uncovered' });
-    expect(findingsOf(analysis, 'need-unread')).toEqual(['docs/a.rst:16 info need-unread types']);
+    expect(findingsOf(analysis, 'left-out')).toEqual(['docs/a.rst:16 info left-out types']);
     expect(idsOf(await analyze(files, 'declarations: { types: [comp] }'))).toEqual(['COMP_1']);
   });
 
@@ -145,7 +145,7 @@ describe('SPHINX-004: what is not read', () => {
       const analysis = await analyze({ 'docs/a.rst': need('req', 'REQ_1') + text.slice(0, at) + text.slice(at + 1) });
       expect(idsOf(analysis).includes('REQ_2') || findingsOf(analysis, 'id-unread').length > 0).toBe(true);
     };
-    await fc.assert(fc.asyncProperty(fc.nat(text.indexOf(':id:')), isAccountedFor), { seed: 1, numRuns: 60 });
+    await fc.assert(fc.asyncProperty(fc.nat(text.indexOf(':id:')), isAccountedFor), { seed: 1, numRuns: 150 });
   });
 
   it('reports what only Sphinx can run, and a needs.json that is damaged', async () => {

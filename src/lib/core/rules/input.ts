@@ -47,16 +47,15 @@ export const inputRules: Rule[] = [
   {
     name: 'left-out',
     severity: 'info',
-    summary: 'Part of a ReqIF file or workbook does not count',
+    summary: "Part of another tool's file does not count",
     explanation:
-      'It accounts for the headings, information objects, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file.',
+      'It accounts for the headings, information objects, types of need, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file.',
   },
   {
     name: 'need-unread',
     severity: 'warning',
-    summary: 'Part of a Sphinx-Needs project is left out',
-    explanation:
-      'Only Sphinx can run a filter or a service, so list the needs.json that it builds. As information, it names the types of need that are not counted as requirements.',
+    summary: 'Only Sphinx can make or change some needs',
+    explanation: 'Only Sphinx can run a filter or a service, so list the needs.json that it builds.',
   },
   {
     name: 'test-unread',

@@ -69,6 +69,6 @@ function codeSpan(code: string): string {
 }
 
 /** The most backticks in a row. */
-export function longestRun(text: string): number {
+function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, { length }) => Math.max(longest, length), 0);
 }

@@ -1,8 +1,8 @@
 // Writes reStructuredText as Markdown. Directives that only Sphinx can draw are named in place.
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
-import { textAsMarkdown } from './document.ts';
+import { fenced, textAsMarkdown } from './document.ts';
 import { type Block, childrenOf, type Directive, holdsCode, linesOf, optionOf, parseRst } from './rst-blocks.ts';
-import { destination, inlineMarkdown, longestRun } from './rst-inline.ts';
+import { destination, inlineMarkdown } from './rst-inline.ts';
 
 const ADMONITION = /^(note|tip|hint|important|attention|caution|warning|danger|error|seealso|todo|deprecated)$/;
 const TITLED = /^(admonition|topic|sidebar|rubric|dropdown|tab|tab-item|card|grid-item-card|table|list-table)$/;
@@ -137,9 +137,4 @@ function listItem(marker: string, text: string): string {
 
 function quoted(text: string): string {
   return text.replace(/^(?=.)/gm, '> ').replace(/\n(?=\n)/g, '\n>');
-}
-
-function fenced(code: string, language = ''): string {
-  const fence = '`'.repeat(Math.max(3, longestRun(code) + 1));
-  return code && `${fence}${language}\n${code}\n${fence}`;
 }

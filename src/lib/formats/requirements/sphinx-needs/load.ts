@@ -124,7 +124,5 @@ function uncountedTypes(needs: Need[]): Problem[] {
   const counts = [...groupBy(needs, ({ type }) => type)].map(([type, own]) => `${type} (${own.length})`);
   const message = `Needs of these types are not counted as requirements: ${inWords(counts, counts.length)}.`;
   const hint = 'To choose for yourself, list the types that are requirements under `declarations.types`.';
-  return [
-    { rule: 'need-unread', severity: 'info', subject: 'types', message, hint, file: first.file, line: first.line },
-  ];
+  return [{ rule: 'left-out', subject: 'types', message, hint, file: first.file, line: first.line }];
 }

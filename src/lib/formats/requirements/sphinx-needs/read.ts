@@ -14,8 +14,8 @@ import type { NeedsSettings } from './settings.ts';
 /** The directives of Sphinx-Needs itself that show or change needs, and declare none. */
 const NO_NEED = /^need(table|list|flow|extract|extend|import|pie|bar|gantt|sequence|report|uml|arch|filter)$/;
 const ID_OPTION = /^[ \t]*:id:[ \t]*(\S+)/gm;
-/** An `:id:` that lacks a colon or is indented too far, and so continues the title or the option above it. */
-const STRAY_ID = /\n[ \t]*(?::id:?|id:)[ \t]*(\S+)/;
+/** An `:id:` that lacks a colon or a line of its own, and so continues the title or the option above it. */
+const STRAY_ID = /(?:\n[ \t]*(?::id:?|id:)| :id:)[ \t]*(\S+)/;
 /** A comment such as `.. req: Title`, which lacks a colon, and has an `:id:` among the options directly under it. */
 const MISTYPED_DIRECTIVE = /^[\w-]+(?: *:|\s).*(?:\n:.*)*?\n:id: *(\S+)/;
 
