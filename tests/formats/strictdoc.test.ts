@@ -234,10 +234,19 @@ it('SDOC-003 refuses a document that is not saved as UTF-8', async () => {
 });
 
 it.each([
-  ['tests/cart_test.cpp', '#include <gtest/gtest.h>\n\n/**\n * Adds.\n *\n * %\n */\nTEST(Cart, adds) { EXPECT_TRUE(add()); }\n\nTEST(Cart, other) { EXPECT_TRUE(add()); }\n'],
-  ['tests/test_cart.c', '#include <zephyr/ztest.h>\n\n// %\nZTEST(cart, adds) { zassert_true(add()); }\n\nZTEST(cart, other) { zassert_true(add()); }\n'],
+  [
+    'tests/cart_test.cpp',
+    '#include <gtest/gtest.h>\n\n/**\n * Adds.\n *\n * %\n */\nTEST(Cart, adds) { EXPECT_TRUE(add()); }\n\nTEST(Cart, other) { EXPECT_TRUE(add()); }\n',
+  ],
+  [
+    'tests/test_cart.c',
+    '#include <zephyr/ztest.h>\n\n// %\nZTEST(cart, adds) { zassert_true(add()); }\n\nZTEST(cart, other) { zassert_true(add()); }\n',
+  ],
   ['tests/cart.rs', '/// %\n#[test]\nfn adds() { assert!(add()); }\n\n#[test]\nfn other() { assert!(add()); }\n'],
-  ['src/test/java/CartTest.java', 'class CartTest {\n  /** % */\n  @Test void adds() { assertTrue(add()); }\n\n  @Test void other() { assertTrue(add()); }\n}\n'],
+  [
+    'src/test/java/CartTest.java',
+    'class CartTest {\n  /** % */\n  @Test void adds() { assertTrue(add()); }\n\n  @Test void other() { assertTrue(add()); }\n}\n',
+  ],
 ])('SDOC-004 links only the test under a marker in %s', async (file, code) => {
   const analysis = await read(document(requirement('SHOP-1')), { [file]: code.replace('%', marker('scope=function')) });
   expect(linkedIn(analysis)).toEqual(['adds']);
