@@ -95,9 +95,9 @@ describe('IDs', () => {
     ]);
   });
 
-  it('XCH-001 refuses a file that lists an object which it lacks', async () => {
+  it('XCH-001 warns of a file that lists an object which it lacks', async () => {
     const analysis = await read([requirement('SYS-1')], { specifications: [specification('Car', ['lost'])] });
-    expect(messagesOf(analysis, 'schema')).toEqual(['a.reqif lists the object "lost", which it does not hold.']);
+    expect(findingsOf(analysis, 'left-out')).toEqual(['a.reqif:4 warning left-out a.reqif']);
   });
 });
 

@@ -81,3 +81,30 @@ it("XCH-002 passes over Excel's lock file", async () => {
   const analysis = await read({ A: [HEADER, ['REQ-1', 'It shall add.']] }, { '~$a.xlsx': 'locked' });
   expect(findingsOf(analysis, 'file-unreadable')).toEqual([]);
 });
+
+it('XCH-002 takes no heading or information in a DOORS export for a requirement', async () => {
+  const analysis = await read({
+    Module: [
+      ['Object Identifier', 'Object Heading', 'Object Text', 'Requirement Type'],
+      ['SRS-1', 'Brakes'],
+      ['SRS-2', '', 'Brakes stop the car.', 'Information'],
+      ['SRS-3', '', 'It shall stop.', 'Safety'],
+    ],
+  });
+  expect(analysis.requirements).toMatchObject([{ id: 'SRS-3', statement: 'It shall stop.' }]);
+  expect(analysis.documents[0].text).toBe('# a\n\n## Brakes\n\nBrakes stop the car.\n\n### SRS-3\n\nIt shall stop.\n');
+  expect(findingsOf(analysis, 'left-out', 'id-unread')).toEqual(['a.xlsx:2 info left-out a.xlsx']);
+});
+
+it('XCH-002 passes over a title block, and takes no wording from a matrix that comes first', async () => {
+  const analysis = await read({
+    Traceability: [
+      ['Req ID', 'Description'],
+      ['REQ-1', 'Add one item'],
+      ['REQ-1', 'Add two items'],
+    ],
+    System: [['Document ID', 'D-1', 'Title', 'Cart'], ['Author', 'QA'], HEADER, ['REQ-1', 'It shall add.']],
+  });
+  expect(analysis.requirements).toMatchObject([{ id: 'REQ-1', line: 4, statement: 'It shall add.' }]);
+  expect(findingsOf(analysis, 'schema', 'id-duplicate', 'id-unread')).toEqual([]);
+});

@@ -49,7 +49,7 @@ export const inputRules: Rule[] = [
     severity: 'info',
     summary: "Part of another tool's file does not count",
     explanation:
-      'It accounts for the headings, information objects, types of need, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file.',
+      'It accounts for the headings, information objects, types of need, sheets, IDs and relations that were not used, so that the totals can be checked against the tool that wrote the file. It is a warning where a specification lists an object that the file lacks.',
   },
   {
     name: 'need-unread',

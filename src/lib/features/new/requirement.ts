@@ -6,6 +6,7 @@ import type { Analysis } from '../../core/model/analysis.ts';
 import { applyLineEdits, UsageError } from '../../core/model/diagnostic.ts';
 import { isId, localId } from '../../core/model/id.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
+import { isReadAsBytes } from '../../core/read/reader.ts';
 import { printable } from '../../core/report/text.ts';
 import { readForEditing, writeAtomically } from '../../core/repository/disk.ts';
 import { normalisePath } from '../../core/util/paths.ts';
@@ -32,7 +33,8 @@ export async function newRequirement(options: Options): Promise<void> {
   const source = await interview.ask(options.source, 'Which decision or request does it come from (Enter to skip)?');
   const draft = { id: await nextId(placement, analysis, root), title, statement, priority, source };
 
-  const textOf = (file: string) => (existsSync(join(root, file)) ? readForEditing(root, file) : '');
+  const textOf = (file: string) =>
+    existsSync(join(root, file)) && !isReadAsBytes(file) ? readForEditing(root, file) : '';
   for (const model of [placement.model?.markdown, placement.model?.ledger])
     if (model?.variant && !isId(model.id)) refuse(model, 'IDs that are not a prefix and a number');
   const edits = await editsFor(placement, draft, textOf, analysis);

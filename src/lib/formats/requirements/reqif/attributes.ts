@@ -2,9 +2,10 @@
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import { canBeId, isId } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
-import { fieldKey } from '../../../core/model/written-fields.ts';
+import { fieldKey, isWording } from '../../../core/model/written-fields.ts';
 import { inEnglish, type OwnNames, ownField } from '../columns.ts';
 import { addOwnField, type FieldName, fieldNamed, isProse, newDeclaration } from '../fields.ts';
+import { KIND_FIELD, type Kind, kindNamed } from '../kinds.ts';
 import { setFromCell } from '../rows.ts';
 import type { SpecObject, Value } from './model.ts';
 
@@ -17,7 +18,7 @@ const ROLES: [Role, RegExp][] = [
   ['id', /^(reqif\.foreign ?id|(ie )?p?uid|(req(uirement)?|object|item)? ?(id|identifier|key))$/],
   ['statement', /^(reqif\.text|(object|primary|requirement) text)$/],
   ['heading', /^(reqif\.chapter name|object heading)$/],
-  ['kind', /^(reqif\.category|((ie )?object|artifact|item|req(uirement)?)? ?(type|kind)|(objekt)?typ)$/],
+  ['kind', KIND_FIELD],
   ['prefix', /^reqif\.prefix$/],
   ['deleted', /^reqif\.foreign deleted$/],
 ];
@@ -26,22 +27,6 @@ const ROLES: [Role, RegExp][] = [
 function labelOf(name: string): string {
   const standard = /^ReqIF\.(?:Foreign)?(.+)/.exec(name)?.[1];
   return standard?.replace(/(?<=[a-z])(?=[A-Z])/g, ' ') ?? name;
-}
-
-type Kind = 'requirement' | 'heading' | 'information' | 'empty' | 'test case';
-
-/** Whole names only, so that a type such as "Information security" stays a requirement. */
-const KINDS: [Kind, RegExp][] = [
-  ['heading', /^(head(ing|line|er)|chapter|section|folder|document|title|überschrift|kapitel)( ?type| object)?$/],
-  [
-    'information',
-    /^(info(rmation(al)?)?|informative|text|prose|note|comment|description|explanation|figure|image|table|non ?(normative|requirement)|hinweis)( ?type| object)?$/,
-  ],
-  ['test case', /^test( ?(case|step))?( ?type)?$/],
-];
-
-function kindNamed(name: string): Kind | undefined {
-  return KINDS.find(([, pattern]) => pattern.test(fieldKey(name)))?.[0];
 }
 
 /** A spec object, with one value for each role that it fills. */
@@ -63,7 +48,9 @@ export class Item {
     this.kinds = meant.filter(({ role }) => role === 'kind').map(({ value }) => value);
     // Where no attribute is named as wording, the longest text is that.
     if (this.roles.has('statement') || this.roles.has('title') || this.roles.has('heading')) return;
-    const texts = object.values.filter(({ name, isText }) => isText && !roleOf(name) && !name.startsWith('ReqIF.'));
+    const texts = object.values.filter(
+      ({ name, text, isText }) => isText && !roleOf(name) && isWording({ name: labelOf(name), text }),
+    );
     const [longest] = texts.sort((a, b) => b.text.length - a.text.length);
     if (longest) this.roles.set('statement', longest);
   }

@@ -9,6 +9,7 @@ import { Archive } from '../archive.ts';
 import type { OwnNames } from '../columns.ts';
 import { type DocumentBlock, writeDocument } from '../document.ts';
 import { schemaProblem } from '../fields.ts';
+import type { Kind } from '../kinds.ts';
 import { FileError, orUnreadable, parseXml, SAVE_AGAIN } from '../xml.ts';
 import { Item, meanings } from './attributes.ts';
 import { documentIn, type ReqifDocument, type Specification } from './model.ts';
@@ -17,7 +18,7 @@ import { type End, type ReqifFacts, relate } from './relations.ts';
 /** A spec object, and what was made of it. */
 interface Entry {
   item: Item;
-  kind: ReturnType<Item['kind']>;
+  kind: Kind;
   part?: string;
   /** The first specification that shows it. */
   home?: { title: string; prefix?: string };
@@ -68,8 +69,6 @@ function documentsIn(archive: Archive): ReqifDocument[] {
 function entriesOf(documents: ReqifDocument[], names: OwnNames, file: string, problems: Problem[]): Map<string, Entry> {
   const roleOf = meanings(names);
   const entries = new Map<string, Entry>();
-  const refuse = (line: number, fault: string) =>
-    problems.push(schemaProblem({ id: file, file }, line, fault, SAVE_AGAIN));
   for (const { objects, specifications, part } of documents) {
     const places = specifications.flatMap((specification) => {
       const home = { title: titleOf(specification), prefix: new Item(specification, roleOf).prefix };
@@ -81,17 +80,33 @@ function entriesOf(documents: ReqifDocument[], names: OwnNames, file: string, pr
     const seen = new Set<string>();
     for (const item of items) {
       const { identifier, line } = item.object;
-      if (seen.has(identifier)) refuse(line, `has two objects with the IDENTIFIER "${identifier}"`);
+      if (seen.has(identifier))
+        problems.push(
+          schemaProblem({ id: file, file }, line, `has two objects with the IDENTIFIER "${identifier}"`, SAVE_AGAIN),
+        );
       seen.add(identifier);
       const { home, isInTable = false } = firstPlaces.get(identifier) ?? {};
       if (!entries.has(identifier))
         entries.set(identifier, { item, kind: item.kind({ areHeadingsTyped, isInTable }), part, home });
     }
   }
-  for (const { identifier, line } of documents
-    .flatMap(({ specifications }) => specifications)
-    .flatMap(({ outline }) => outline))
-    if (!entries.has(identifier)) refuse(line, `lists the object "${identifier}", which it does not hold`);
+  const outline = documents.flatMap(({ specifications }) => specifications).flatMap(({ outline }) => outline);
+  const absent = outline.filter(({ identifier }) => !entries.has(identifier));
+  if (absent[0]) {
+    const identifiers = absent.map(({ identifier }) => identifier);
+    const message = `${file} lists ${plural(absent.length, 'object')} that it does not hold: ${inWords(identifiers, 3)}.`;
+    const hint = 'A requirement among them is in no total. Export the whole specification again.';
+    problems.push({
+      rule: 'left-out',
+      severity: 'warning',
+      subject: file,
+      detail: 'absent',
+      message,
+      hint,
+      file,
+      line: absent[0].line,
+    });
+  }
   return entries;
 }
 
@@ -137,7 +152,7 @@ function idsOf(requirements: Entry[], file: string, problems: Problem[]): Map<En
   );
 }
 
-const NOUNS = {
+const NOUNS: Record<Kind, string> = {
   requirement: 'requirement',
   heading: 'heading',
   information: 'information object',

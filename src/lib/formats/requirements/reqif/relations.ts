@@ -18,7 +18,7 @@ export interface ReqifFacts extends SpecFacts {
 const DOWNWARD =
   /\bby$|^(has |is )?child(ren)?$|^(is )?parent of$|\b(decomposes|contains|(derives|decomposed|flows down) (in)?to)\b/;
 const SIDEWAYS =
-  /relate[sd]|conflict|contradict|duplicat|depend|block|referenc|see also|similar|cop(y|ie)|branch|verif|validat|test|supersed|replac|affect|impact|follow/;
+  /relate[sd]|conflict|contradict|duplicat|depend|block|referenc|cross ?ref|see also|similar|cop(y|ie)|branch|verif|validat|test|supersed|replac|affect|impact|follow/;
 
 export type End = { name: string; declared?: Declaration };
 

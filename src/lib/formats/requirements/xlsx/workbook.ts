@@ -39,7 +39,14 @@ export function sheetsIn(bytes: Uint8Array): Sheet[] {
       const [from, to] = ref.split(':').map(addressOf);
       return from && to && to.line > from.line ? { ...from, endLine: to.line } : [];
     });
-    return { name, rows: reader.rowsOf(sheet), merges };
+    const rows = reader.rowsOf(sheet);
+    const cellsAt = new Map(rows.map(({ line, cells }) => [line, cells]));
+    // A merged cell is repeated in each row that it spans.
+    for (const { column, line, endLine } of merges) {
+      const text = cellsAt.get(line)?.[column];
+      if (text) reader.spend(Math.min(endLine - line, rows.length) * (text.length + BLANK_COST * (column + 1)));
+    }
+    return { name, rows, merges };
   });
 }
 
@@ -109,6 +116,9 @@ function formatsIn(styles: XmlElement | undefined): (string | undefined)[] {
   return select(styles, 'cellXfs', 'xf').map(({ attributes }) => codes.get(attributes.numFmtId ?? ''));
 }
 
+/** The bytes that a cell takes in memory besides its text. */
+const BLANK_COST = 8;
+
 class CellReader {
   private readonly strings: string[];
   private readonly formats: (string | undefined)[];
@@ -122,6 +132,12 @@ class CellReader {
     this.isFrom1904 = isFrom1904;
   }
 
+  spend(characters: number): void {
+    this.charactersLeft -= characters;
+    if (this.charactersLeft < 0)
+      throw new FileError(`has cells that hold more than the limit of ${LIMITS.unpackedBytes / 1024 / 1024} MB`, SPLIT);
+  }
+
   rowsOf(sheet: XmlElement): Row[] {
     let line = 0;
     return select(sheet, 'sheetData', 'row').flatMap((row) => {
@@ -132,12 +148,7 @@ class CellReader {
         column = addressOf(cell.attributes.r)?.column ?? column + 1;
         const text = this.textOf(cell);
         if (text === '') continue;
-        this.charactersLeft -= text.length + 8 * Math.max(0, column - cells.length);
-        if (this.charactersLeft < 0)
-          throw new FileError(
-            `has cells that hold more than the limit of ${LIMITS.unpackedBytes / 1024 / 1024} MB`,
-            SPLIT,
-          );
+        this.spend(text.length + BLANK_COST * Math.max(1, column - cells.length));
         while (cells.length < column) cells.push('');
         cells[column] = text;
       }
