@@ -108,3 +108,10 @@ it('XCH-002 passes over a title block, and takes no wording from a matrix that c
   expect(analysis.requirements).toMatchObject([{ id: 'REQ-1', line: 4, statement: 'It shall add.' }]);
   expect(findingsOf(analysis, 'schema', 'id-duplicate', 'id-unread')).toEqual([]);
 });
+
+it('XCH-002 takes no list in a cell for a lost requirement, but tells of an ID that nothing declares', async () => {
+  const analysis = await read({
+    A: [HEADER, ['7', 'Steps: &lt;li&gt;1, then it shall add.'], ['REQ-1', 'See REQ-9.']],
+  });
+  expect(findingsOf(analysis, 'id-unread', 'id-undeclared')).toEqual(['a.xlsx:3 warning id-undeclared REQ-9']);
+});

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { SpecFacts, SpecOptions } from '../../../core/format.ts';
 import type { DeclarationSettings } from '../../../core/model/config.ts';
 import type { Problem } from '../../../core/model/diagnostic.ts';
+import { isId } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
 import { withoutComments } from '../../../core/read/comments.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
@@ -48,7 +49,7 @@ export function readWorkbook({ file, bytes = new Uint8Array() }: SourceText, opt
         ...own.map((each) => ('depth' in each ? { ...each, depth: each.depth + 1 } : each)),
       ];
     });
-    const read = new Set(tables.map(({ sheet }) => sheet));
+    const read = new Map(tables.map(({ sheet, line }) => [sheet, line]));
     const unread = sheets.filter((sheet) => !read.has(sheet));
     if (read.size === 0)
       problems.push(schemaProblem({ id: file, file }, 1, 'has no sheet with a header row', HEADER_HINT));
@@ -56,7 +57,9 @@ export function readWorkbook({ file, bytes = new Uint8Array() }: SourceText, opt
     const scanned = sheets.filter((sheet) => read.has(sheet) || !OTHER_LIST.test(sheet.name));
     return {
       declarations,
-      writtenIds: scanned.flatMap((sheet) => idsIn(sheet, options.declarations)).filter(({ id }) => !otherIds.has(id)),
+      writtenIds: scanned
+        .flatMap((sheet) => idsIn(sheet, options.declarations, read.get(sheet)))
+        .filter(({ id }) => !otherIds.has(id)),
       document: withoutComments(writeDocument(posix.parse(file).name, blocks)),
       problems,
     };
@@ -87,14 +90,14 @@ function mergeRepeat(again: Declaration, first: Declaration, isInMatrix: boolean
   return true;
 }
 
-/** The raw scan, which tells of a requirement that no header let be read. */
-function idsIn(sheet: Sheet, own: DeclarationSettings): WrittenId[] {
+/** The raw scan tells of a requirement under no header. Below one, each row was read or refused, so an ID is a mention. */
+function idsIn(sheet: Sheet, own: DeclarationSettings, headerLine = Infinity): WrittenId[] {
   const text = sheet.rows.map(({ cells }) => cells.map(collapseSpace).join('\t')).join('\n');
-  return scanIds({ file: 'sheet.tsv', text }, own).map((id) => ({
-    ...id,
-    line: sheet.rows[id.line - 1]?.line ?? 1,
-    part: partOf(sheet),
-  }));
+  return scanIds({ file: 'sheet.tsv', text }, own).flatMap(({ id, line: index, lead }) => {
+    const line = sheet.rows[index - 1]?.line ?? 1;
+    if (line < headerLine) return { id, line, lead, part: partOf(sheet) };
+    return isId(id) ? { id, line, part: partOf(sheet) } : [];
+  });
 }
 
 function unreadNote(file: string, sheets: Sheet[]): Problem {
