@@ -187,3 +187,16 @@ it('SPHINX-006: finds sources and their imports, and leaves out test data and bu
   const loader = new Loader(repository, await loadConfig(repository, registry), new Map());
   expect(await sphinxNeeds.find(loader)).toEqual(['docs/**/*.rst', 'docs/old/needs.json']);
 });
+
+it('SPHINX-005: reports what tests name outside the project once, and a slip as an error', async () => {
+  const values = ['sw_req__adds', 'SCR-1, SCR-2', '::shop::Cart', 'sw_req__gone'];
+  const tests = values.map(
+    (value, at) => `TEST(A, T${at}) { RecordProperty("Verifies", "${value}"); EXPECT_TRUE(a()); }`,
+  );
+  const analysis = await analyze({ 'docs/a.rst': need('sw_req', 'sw_req__adds'), 'a_test.cpp': tests.join('\n') });
+  expect(statesOf(analysis)).toEqual({ sw_req__adds: 'tested' });
+  expect(faultsOf(analysis).sort()).toEqual([
+    'a_test.cpp:2 warning id-external tests',
+    'a_test.cpp:4 error id-unknown sw_req__gone',
+  ]);
+});

@@ -238,7 +238,7 @@ class TestReader {
       const [key = '', value] = values.map(stringOf);
       const isCiting = CITING_KEY.test(key) || markers.includes(key.toLowerCase());
       if (!isCiting || !value || (name.branch !== branch && name.branch.isCompiled === false)) return [];
-      return [{ form: 'marker', text: value, line: name.line }];
+      return [{ form: 'marker', text: value, line: name.line, mayBeExternal: true }];
     });
     return { citations };
   }
