@@ -32,7 +32,7 @@ describe('the table of states', () => {
   it('STATE-016 shows what is covered first, then the gaps, then what is not counted', () => {
     const groups = DISPLAY_ORDER.map((state) => -STATE_TRAITS[state].covered - +STATE_TRAITS[state].counted);
     expect(groups).toEqual(groups.toSorted((a, b) => a - b));
-    expect(GAP_STATES).toEqual(['failing', 'not-run', 'uncovered', 'skipped', 'deferred']);
+    expect(GAP_STATES).toEqual(['failing', 'not-run', 'uncovered', 'hollow', 'skipped', 'deferred']);
   });
 
   it.each(GATE_STATES)('STATE-016 writes the colours and icon of %s into the style sheet', (state) => {

@@ -92,7 +92,8 @@ describe('states', () => {
       fc.property(fc.array(fc.record({ state: fc.constantFrom(...STATES) })), (items) => {
         const counted = items.filter(({ state }) => STATE_TRAITS[state].counted);
         const isWhole =
-          counted.length > 0 && counted.every(({ state }) => ['verified', 'tested', 'evidence'].includes(state));
+          counted.length > 0 &&
+          counted.every(({ state }) => ['verified', 'tested', 'attested', 'evidence'].includes(state));
         expect(coverageOf(items).percent === 100).toBe(isWhole);
       }),
     );

@@ -6,7 +6,7 @@ import type { IdIndex } from './link/ids.ts';
 import type { Linker } from './link/linker.ts';
 import type { Loader } from './load/loader.ts';
 import type { Proposal } from './load/survey.ts';
-import type { Analysis, Assessment, Facts, LoadState, Project, Rule } from './model/analysis.ts';
+import type { Analysis, Assessment, Facts, LoadState, Project, Question, Rule } from './model/analysis.ts';
 import { coreSettings, type Settings } from './model/config.ts';
 import type { Diagnostic, Problem } from './model/diagnostic.ts';
 import type { Requirement } from './model/requirement.ts';
@@ -42,6 +42,10 @@ export interface Feature<Name extends string = string> {
   joinResults?(facts: Facts, ids: IdIndex, problems: Problem[]): Pick<Project, 'testFiles' | 'run'>;
   /** Without this, its facts pass on unchanged. */
   link?(facts: Facts, linker: Linker, project: Project): Part<Project, Name>;
+  /** Changes the states that requirements have from their own tests and exception rows, by evidence of another kind. */
+  reviseStates?(requirements: Requirement[], project: Project, question: Question): Requirement[];
+  /** Changes states by those of other requirements, once each whole has taken account of its parts. */
+  rollUp?(requirements: Requirement[], project: Project): Requirement[];
   /** Without this, its links pass on unchanged. Requirements have their states by now. */
   assess?(project: Project, assessment: Assessment): Part<Assessment, Name>;
   /** The last word on the findings, once every rule has run. */

@@ -10,15 +10,24 @@ import { hasFailed, proofOf } from './proof.ts';
 
 /** Gives everything its state, and computes every total. */
 export function assess(project: Project, question: Question): Assessment {
-  const requirements = withMentions(
-    withParts(assessRequirements(project, question.today), project.relatives),
-    project.testFiles,
-  );
+  const requirements = withMentions(withStates(project, question), project.testFiles);
   const summary = summarise(requirements, project);
   const assessment = { ...project, question, requirements, summary } as unknown as Assessment;
   for (const { name, assess } of project.registry.features)
     if (assess) Object.assign(assessment, { [name]: assess(project, assessment) });
   return assessment;
+}
+
+function withStates(project: Project, question: Question): Requirement[] {
+  const { features } = project.registry;
+  const own = features.reduce(
+    (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,
+    assessRequirements(project, question.today),
+  );
+  return features.reduce(
+    (requirements, { rollUp }) => rollUp?.(requirements, project) ?? requirements,
+    withParts(own, project.relatives),
+  );
 }
 
 /** Any other word counts as active, so that a typo cannot hide a requirement. */
