@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { sampleTest } from '../../src/lib/core/language.ts';
 import { cpp } from '../../src/lib/languages/cpp/index.ts';
 import { outline, read, requirements } from '../features/results/support.ts';
-import { analyzeFiles, statesOf } from '../support/project.ts';
+import { analyzeFiles, findingsOf, statesOf } from '../support/project.ts';
 
 const FILE = 'tests/a_test.cpp';
 const modesOf = async (text) => (await read(FILE, text)).tests.map(({ mode }) => mode).join(' ');
@@ -88,6 +88,34 @@ TEST(A, C) {
     const sample = sampleTest(cpp, 'REQ-001', 'Adds', { settings: { patterns: [] }, host: { file, text } });
     expect(sample.text).toContain(head);
     expect((await outline(file, `${text}\n${sample.text}`)).at(-1)).toMatch(/: todo REQ-001$/);
+  });
+});
+
+describe('in a project', () => {
+  const verifiedBy = (name) => `### REQ-001: Holds\n\nIt holds.\n\n**Verified by:** \`${FILE}\` — \`${name}\`\n`;
+
+  it.each([
+    ['A.*', ['TC_1_Adds', 'TC_10_Removes']],
+    ['TC_1', ['TC_1_Adds']],
+    ['TC', []],
+  ])('CPP-001 links what a requirement names as %s', async (name, expected) => {
+    const text = 'TEST(A, TC_1_Adds) { f(); }\nTEST(A, TC_10_Removes) { f(); }\nTEST(B, Other) { f(); }';
+    const { requirements } = await analyzeFiles({ 'spec/requirements.md': verifiedBy(name), [FILE]: text });
+    expect(requirements[0].tests.map(({ test }) => test.path[1])).toEqual(expected);
+  });
+
+  it.each([
+    ['int main() { assert(f()); }', 'evidence'],
+    ['// TEST(A, B) { f(); }', 'uncovered'],
+  ])('CPP-001 judges %s as evidence', async (text, state) => {
+    const row = `| ID | Kind | Reason |\n|---|---|---|\n| REQ-001 | evidence | \`${FILE}\` shows it |\n`;
+    expect(await states({ [FILE]: text, 'spec/exceptions.md': row }, 1)).toBe(state);
+  });
+
+  it('CPP-001 reports a file that cites in a framework that is not read', async () => {
+    const text = '// Verifies REQ-001\nBOOST_AUTO_TEST_CASE(adds) { f(); }';
+    const analysis = await analyzeFiles({ 'spec/requirements.md': requirements(1), [FILE]: text });
+    expect(findingsOf(analysis, 'test-unread')).toHaveLength(1);
   });
 });
 

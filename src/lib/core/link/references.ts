@@ -13,6 +13,9 @@ interface FileIndex {
 /** Suggestions search every test or file, so they stop before a flood of dead references makes that quadratic. */
 const MOST_SUGGESTIONS = 500;
 
+/** A test's own number, such as `TC_INT_007`, which its name may start with. */
+const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
+
 /** Text in a list of tests that names none. */
 export function proseReference(subject: string, { text, file, line }: Mention): Problem {
   const message = `${subject} lists "${text}" as a test, but that names no file or test, so it proves nothing.`;
@@ -96,7 +99,8 @@ export class ReferenceResolver {
     if (tests) return { tests };
     const [full, ...others] = partial.get(name) ?? [];
     if (full === undefined) {
-      const fitting = testsFitting(name, testFile.tests);
+      const named = testsFitting(name, testFile.tests);
+      const fitting = named.length === 0 && CASE_NUMBER.test(name) ? testsFitting(`${name}_*`, testFile.tests) : named;
       return fitting.length > 0
         ? { tests: fitting }
         : outcome([], 'test-not-found', ...this.explainMissing(testFile, name));

@@ -70,7 +70,7 @@ export async function loadFacts(loader: Loader, registry: Registry): Promise<Fac
   sources.testFiles = await readFor('tests', () =>
     loadTests(loader, registry, needsAllTests ? [...listedTests, ...named] : named),
   );
-  if (needsAllTests) loader.problems.push(...(await unreadTests(loader, registry, listedTests, declarations)));
+  if (needsAllTests) loader.problems.push(...(await unreadTests(loader, registry, listedTests, sources)));
   await loadFeatures(true);
   loader.problems.push(...(await missedTests(loader, registry, declarations)));
 

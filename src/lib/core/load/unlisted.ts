@@ -84,7 +84,7 @@ export async function unreadTests(
   loader: Loader,
   registry: Registry,
   listed: string[],
-  declarations: Declaration[],
+  { declarations, testFiles }: Pick<Facts, 'declarations' | 'testFiles'>,
 ): Promise<Problem[]> {
   const { tests, reports } = loader.config;
   const isUnknown = (file: string) => !registry.languageOf(file) && !TEST_DATA.test(extensionOf(file));
@@ -100,7 +100,11 @@ export async function unreadTests(
       defaults: NAMED_AS_TESTS,
       speculative: true,
     });
-    const sources = await loader.quietly(() => loader.texts(named.filter(isUnknown)));
+    const read = new Set(testFiles.map(({ file }) => file));
+    const passedOver = new Set(listed.filter((file) => registry.languageOf(file) && !read.has(file)));
+    const sources = await loader.quietly(() =>
+      loader.texts(named.filter((file) => isUnknown(file) || passedOver.has(file))),
+    );
     const declared = new Set(sources.length > 0 ? declarations.map(({ id }) => id) : []);
     for (const source of sources) {
       const tagged = source.text.match(new RegExp(REVISED_ID_PATTERN, 'gu')) ?? [];
@@ -114,7 +118,7 @@ export async function unreadTests(
   return [...groupBy(unread, extensionOf)].map(([extension, files]) => ({
     rule: 'test-unread',
     subject: `*.${extension}`,
-    message: `No test is read from ${inWords(files, 3)}, because no reader knows .${extension} files.`,
+    message: `No test is read from ${inWords(files, 3)}, because no reader knows ${files.some(isUnknown) ? `.${extension} files` : 'that test framework'}.`,
     hint: `Tests are read in ${languages}. For others, put the IDs in test names and pass the reports.${tests ? ' Leave these files out of `tests`.' : ''}`,
     file: files[0] as string,
     line: 1,

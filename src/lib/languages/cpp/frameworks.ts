@@ -35,6 +35,14 @@ export function mayHoldTests(text: string, functions: readonly string[]): boolea
   return /TEST|SCENARIO|unity/.test(text) || functions.some((name) => text.includes(name));
 }
 
+/** Whether a file has functions, and no sign of a framework that is read. A test that is commented out is such a sign. */
+export function isOfOtherFramework(text: string): boolean {
+  return (
+    /\)\s*\{/.test(text) &&
+    !/include.{0,200}\b(gtest|gmock|catch2?|doctest|unity|ztest)|\bZ?TEST(_F|_P|_CASE)?\(/.test(text)
+  );
+}
+
 /** Branches of an `#if` may each give the same body a head. */
 export function macroHeads({ calls }: Definition, { macros }: Source, functions: readonly string[]): Head[] {
   const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? [];

@@ -15,7 +15,11 @@ export const cpp: Language<CppTest, CppFile> = {
   ],
   grammarOf: () => ({ name: 'cpp', separator: '::' }),
   read: async (source, settings) => (await import('./read.ts')).read(source, settings),
-  load: async (testFiles) => (await import('./instances.ts')).addInstances(testFiles),
+  // A file for another framework is left to its reports, like one in a language that is not read.
+  load: async (testFiles) =>
+    (await import('./instances.ts'))
+      .addInstances(testFiles)
+      .filter(({ tests, problems, data }) => tests.length + problems.length > 0 || !data?.isOfOtherFramework),
   convention: async () => (await import('./reports.ts')).convention,
   sampleTest,
 };

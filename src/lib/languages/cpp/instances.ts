@@ -7,6 +7,8 @@ import type { Token } from './tokens.ts';
 export interface CppFile {
   /** Each suite that the file instantiates, with the prefix that it gives. */
   instances: [suite: string, prefix: string][];
+  /** Any tests that it has are written for a framework that is not read. */
+  isOfOtherFramework: boolean;
 }
 
 const INSTANTIATES = /INSTANTIATE/;

@@ -21,6 +21,7 @@ import { isInside, isTooDeep, type Node, withTree } from '../syntax.ts';
 import {
   decoratorTraits,
   type Head,
+  isOfOtherFramework,
   macroHeads,
   mayHoldTests,
   registeredBy,
@@ -48,12 +49,13 @@ const CITING_KEY = /^((fully|partially)_?)?verifies$|^(parent_?)?req(uirement)?s
 export async function read({ file, text }: SourceText, settings: CitationSettings): Promise<TestFile<Lists, CppFile>> {
   const reading: Reading<CppFile> = { text, settings, found: { file, tests: [], helpers: [], problems: [] } };
   const { found } = reading;
+  found.data = { instances: [], isOfOtherFramework: isOfOtherFramework(text) };
   if (!mayHoldTests(text, settings.functions)) return found;
   const source = tokenize(text);
   const outline = new Outline(source.code);
   if (outline.fault?.isTooDeep) return refuseFile(file);
   if (outline.fault) found.problems.push(syntaxProblem(file, outline.fault.token.line));
-  found.data = { instances: instancesIn(outline) };
+  found.data.instances = instancesIn(outline);
   const subjects = subjectsIn(source, outline, reading);
   if (subjects.every(({ heads }) => heads.length === 0)) return found;
 

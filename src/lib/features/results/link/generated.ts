@@ -14,10 +14,11 @@ import type { Match, Matcher } from './match.ts';
 /** Past this many, cases that cite the same IDs from the same place are listed as one test. */
 const MOST_LISTED = 20_000;
 
-/** The files cited as evidence that are named as tests, in a language that is not read. */
-export function unreadTestFiles({ evidence, registry }: Facts): string[] {
+/** The files cited as evidence that are named as tests, in a language or for a framework that is not read. */
+export function unreadTestFiles({ evidence, registry, testFiles }: Facts): string[] {
+  const read = new Set(testFiles.map(({ file }) => file));
   return [...evidence.keys()].filter(
-    (file) => isNamedAsTest(file) && !registry.languageOf(file) && isCode(file, registry.languages),
+    (file) => isNamedAsTest(file) && !read.has(file) && isCode(file, registry.languages),
   );
 }
 
