@@ -24,6 +24,7 @@ describe('RSpec', () => {
   it.each([
     ["it('a') { check }", 'live'],
     ["it 'a'", 'todo'],
+    ["context('REQ-001') { pending }", 'todo REQ-001'],
     ["pending 'add some examples'", 'todo'],
     ["it('a') { raise NotImplementedError }", 'todo'],
     ["it('a', &check)", 'live'],

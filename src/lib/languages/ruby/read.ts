@@ -96,7 +96,7 @@ function readSteps(steps: Step[], place: Place, reading: RubyReading): void {
 function readStatement(node: Node, place: Place, reading: RubyReading): void {
   const branches = stepsIn(node, LITERALS_ONLY);
   if (node.type === 'class' || node.type === 'module') readClass(node, place, reading);
-  else if (node.type === 'call') readCall(node, place, reading);
+  else if (node.type === 'call' || node.type === 'identifier') readCall(node, place, reading);
   else if (branches) readSteps(branches, place, reading);
   else if (/^(begin|rescue|case|when|for|ERROR)$/.test(node.type)) {
     // A `rescue` usually forgives a library that is not installed, and with it the tests that follow its `require`.
@@ -211,7 +211,7 @@ function readExample(call: Node, { scope: outer, member = {} }: Place, reading: 
   const [name, block, values] = [methodOf(call), field(call, 'block'), argumentsOf(call)];
   const written = values[0] && !isMetadata(values[0]) ? titleOf(values[0]) : undefined;
   const isMethod = name === 'define_method';
-  if (isMethod ? !written?.text.startsWith('test_') : !written && !block) return;
+  if (isMethod ? !written?.text.startsWith('test_') : !written && !block && !/^(pending|skip)$/.test(name)) return;
   const isPassed = values.at(-1)?.type === 'block_argument';
   const body: Traits = block ? traitsOfBody(block, reading) : isPassed ? {} : { mode: 'todo' };
   const modifier: Traits = name === 'pending' && block ? { mode: 'expected-failure' } : {};

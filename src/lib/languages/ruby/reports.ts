@@ -51,9 +51,10 @@ export const convention: Convention<Lists> = {
 };
 
 /** An example with no title is named after its matcher. If it reaches none, it has its group's name or its own place. */
-function descriptionsOf({ path, line, data }: Test<Lists>): string[][] {
+function descriptionsOf({ path, line, mode, data }: Test<Lists>): string[][] {
   if (!data?.untitled) return [path];
   const group = path.slice(0, -1);
+  if (mode === 'todo') return [group];
   return [[...group, 'is expected $matcher'], [...group, `example at $file:${line}`], group];
 }
 
