@@ -53,6 +53,10 @@ it.each([
     'A.cs',
     'class A : B\n#if X\n, C\n#else\n, D\n#endif\n{ int[] e = []; [Fact] public void F() { G([], [h]); i?.j = 1; } }',
   ],
+  [
+    'ATest.php',
+    '<?php class A { function __construct(readonly private int $b) {} } it("a", function () { (void) clone($a, []); });',
+  ],
   ['ATests.cs', 'class A { [Fact] public void Adds() { Assert.True(Add((ref _) => 1)); } }'],
 ])('SRC-005 raises no alarm over valid code that the grammar for %s lacks: %#', async (file, text) => {
   expect(await read(file, text)).toMatchObject({ problems: [], tests: [{ mode: 'live' }] });

@@ -156,6 +156,16 @@ describe('Minitest, Rails and test-unit', () => {
     expect(await modes(inClass(body))).toBe(expected);
   });
 
+  it('RUBY-002 gives a test the patterns in its own comments and calls, and none from a helper', async () => {
+    const text = inClass(
+      '# @llr REQ-001\ndef test_a\n  covers("REQ-002")\n  check\nend\ndef helper\n  covers("REQ-003")\nend\ndef test_b\n  covers "REQ-004"\nend',
+    );
+    expect(await outline('a_test.rb', text, { patterns: ['@llr {ids}', 'covers("{id}")', 'covers "{id}"'] })).toEqual([
+      'CartTest > test_a: live REQ-001 REQ-002',
+      'CartTest > test_b: empty REQ-004',
+    ]);
+  });
+
   it('RUBY-002 takes no method of a plain class for a test', async () => {
     expect(await modes(inClass('def test_connection\ncheck\nend', 'Probe < Base'))).toBe('');
   });

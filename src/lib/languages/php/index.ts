@@ -3,8 +3,9 @@ import { treeReader } from '../read.ts';
 import type { Lists } from '../reading.ts';
 import { braced, indented, pascalName, sampleCitation, UNWRITTEN } from '../sample.ts';
 import type { SharedGroup } from '../shared.ts';
+import { asIdentifier, blank } from '../syntax.ts';
 
-const grammarOf = (): Grammar => ({ name: 'php', separator: '::' });
+const grammarOf = (): Grammar => ({ name: 'php', separator: '::', simplify });
 
 export const php: Language<Lists, SharedGroup[]> = {
   name: 'PHP',
@@ -41,3 +42,10 @@ export const php: Language<Lists, SharedGroup[]> = {
     return { text: lines.join('\n'), newFile: `tests/${type}.php` };
   },
 };
+
+/** The grammar lacks `readonly` before a parameter's visibility, the `(void)` cast, and `clone` as a function. */
+function simplify(text: string): string {
+  return text
+    .replace(/\breadonly(?= p(?:ublic|rotected|rivate)\b)|\(void\)/g, blank)
+    .replace(/\bclone(?=\()/g, asIdentifier);
+}
