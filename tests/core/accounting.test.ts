@@ -195,21 +195,21 @@ describe("the team's own forms", () => {
   const withOwn = async (...text) =>
     findingsOf(
       await analyzeFiles({
-        'tracebook.yaml': 'declarations: { patterns: ["r[{id}]"], columns: { id: Kod } }',
-        'spec/a.md': lines('r[cart.add]', 'It adds.', '', '- **SYS-001:** It pays.', '', ...text),
+        'tracebook.yaml': 'declarations: { patterns: ["@req({id})"], columns: { id: Kod } }',
+        'spec/a.md': lines('@req(cart.add)', 'It adds.', '', '- **SYS-001:** It pays.', '', ...text),
       }),
       ...RULES,
     );
 
   it('ACC-004 are errors under broken markup', async () => {
-    expect(await withOwn('```js', '', 'r[login]', 'It signs in.', '', 'Kod: SYS-002')).toEqual([
+    expect(await withOwn('```js', '', '@req(login)', 'It signs in.', '', 'Kod: SYS-002')).toEqual([
       'spec/a.md:8 error id-unread login',
       'spec/a.md:11 error id-unread SYS-002',
     ]);
   });
 
   it('ACC-002 raise nothing in an example or a sentence', async () => {
-    expect(await withOwn('```', 'r[login]', '```', '', 'Write r[login] above it.')).toEqual([]);
+    expect(await withOwn('```', '@req(login)', '```', '', 'Write @req(login) above it.')).toEqual([]);
   });
 });
 

@@ -333,3 +333,19 @@ it('CITE-001 takes an ID with none of the same letters for no slip', async () =>
   const files = { 'spec/shop.md': '- **FR-001:** It adds.\n', 'tests/test_a.py': lines(...described('TC-001: adds')) };
   expect(await linksOf(['{ids}:'], files)).toEqual([]);
 });
+
+it.each([
+  ['above a helper', ['const cart = [];'], ['REQ-001 a', 'REQ-001 b']],
+  ['above the first test', [], ['REQ-001 a']],
+  ['above a test that is commented out', ["// it('old', () => {", '// });', ''], []],
+])('CITE-001 reads a comment that stands apart after the imports, %s', async (_, between, links) => {
+  const tests = ["it('a', () => run());", "it('b', () => run());"];
+  const source = lines("import { run } from './cart';", '', '// Covers REQ-001', '', ...between, ...tests);
+  expect(await linksOf(['Covers {ids}'], { 'a.test.js': source })).toEqual(links);
+});
+
+it('CITE-002 takes a number in a name for a mistyped ID only if it is padded as its family is', async () => {
+  const source = lines('def test_card_08_wins(): run()', 'def test_card_009_wins(): run()');
+  const files = { 'spec/shop.md': '- **CARD-001:** It deals.\n', 'tests/test_a.py': source };
+  expect(await linksOf([], files)).toEqual(['unknown CARD-009']);
+});

@@ -11,6 +11,8 @@ export function commentAround(node: Node | null): Node | undefined {
 }
 
 const RULE = /([-=─━═*#~])\1{2}\W{0,4}$/;
+/** The start of a function, or a call with a title. */
+const CODE = /\)[^()\n]{0,40}[{:]\s*$|\w\(['"`]|\b(?:def|fn|func|void) \w+\(/m;
 
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
 export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
@@ -18,6 +20,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   let [last, next] = [comment, nextAfter(comment)];
   let isDetached = false;
   let isBanner = false;
+  let holdsCode = CODE.test(comment.text);
   for (; next; [last, next] = [next, nextAfter(next)]) {
     // After line comments, a gap may be all that sets a commented-out test apart from the next one.
     const isGap =
@@ -28,6 +31,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     else isDetached ||= isGap;
     isDetached ||= isBanner && isComment(next) && RULE.test(next.text);
     if (!isComment(next) && next.type !== 'attribute_item') break;
+    holdsCode ||= isComment(next) && CODE.test(next.text);
   }
   // A comment that opens a block may stand before the node that holds all of its statements.
   if (next && /^(block|statement_list|statements|body_statement|block_body)$/.test(next.type))
@@ -35,7 +39,10 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   const previous = comment.previousNamedSibling;
   const trails = previous !== null && !isComment(previous) && endLineOf(previous) === lineOf(comment);
   const below = next && isComment(comment) && !trails ? inside(next) : [];
-  if (below.length > 0) return isDetached ? [] : below;
+  // Above the first test, a comment that stands apart is about the file or that test, unless a test was commented out.
+  const isPreface = mayOpenFile && isDetached && !trails && !holdsCode && followsImports(comment);
+  if (below.length > 0) return isDetached && !isPreface ? [] : below;
+  if (isPreface) return tests;
   const around = testsAround(comment, tests);
   if (around.length > 0) return around;
   const { parent } = comment;
@@ -62,6 +69,16 @@ function nextAfter(node: Node): Node | null {
   while (!outer.nextSibling && outer.parent) outer = outer.parent;
   const next = outer.nextNamedSibling;
   return outer === node || next?.startPosition.column === node.startPosition.column ? next : null;
+}
+
+const IMPORT = /^(import|package|using|use|extern_crate|future_import|file_scoped_namespace)_/;
+
+/** Whether it is at the top level, with nothing above it but imports and other comments. */
+function followsImports(comment: Node): boolean {
+  if (comment.parent?.parent) return false;
+  let above = comment.previousNamedSibling;
+  while (above && (isComment(above) || IMPORT.test(above.type))) above = above.previousNamedSibling;
+  return !above;
 }
 
 /** The test that holds the code, or those of the declaration or suite that it is on. A helper's code is no test's. */

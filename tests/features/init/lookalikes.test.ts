@@ -29,6 +29,25 @@ describe('INIT-002 what only looks like requirements', () => {
     });
     expect(config.families).toEqual(families);
   });
+
+  it.each([
+    ['## Open questions', 'Q', ['REQ']],
+    ['## 7. Risks', 'R', ['REQ']],
+    ['## Background', 'ADR', ['REQ']],
+    ['## Requirements from risks', 'SAFE', undefined],
+  ])('sets families by what %s numbers', async (heading, family, families) => {
+    const { config } = await initIn({ 'docs/srs.md': lines(listing('REQ'), heading, '', listing(family)) });
+    expect(config.families).toEqual(families);
+  });
+
+  it('learns the header of a table in a spec that has other requirements', async () => {
+    const rows = [1, 2].map((n) => `| Speed | NFR-00${n} | A page loads within ${n} seconds. |`);
+    const { config, said } = await initIn({
+      'docs/srs.md': lines(listing('REQ'), '| Kind | ID | Target |', '|---|---|---|', ...rows),
+    });
+    expect(config.declarations.columns.statement).toEqual(['Target']);
+    expect(said).toContain('5 requirements');
+  });
 });
 
 describe('ACC-001 what stands around an ID', () => {
@@ -41,6 +60,13 @@ describe('ACC-001 what stands around an ID', () => {
     const analysis = await read(heading, '', table('ID | Requirement', id));
     expect(idsOf(analysis)).toEqual([id]);
     expect(findingsOf(analysis, 'id-unread', 'id-undeclared')).toEqual([]);
+  });
+
+  it('reads an ID in brackets whose wording is short', async () => {
+    expect(idsOf(await read('- **PAY-001:** It pays.', '- [PAY-002] `refund()` rules:'))).toEqual([
+      'PAY-001',
+      'PAY-002',
+    ]);
   });
 
   it('keeps a named heading that makes a promise', async () => {

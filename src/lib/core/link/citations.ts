@@ -1,4 +1,5 @@
 import type { Problem } from '../model/diagnostic.ts';
+import { familyOf, isRequirementStem, localId, stemOf } from '../model/id.ts';
 import type { Location } from '../model/location.ts';
 import type { Citation } from '../model/test.ts';
 import { partsOfMarker } from '../read/markers.ts';
@@ -94,12 +95,21 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
       if (family.length > 1 || start === 0) spellings.push(`${family}${numbers.join('-')}`);
       const id = spellings.map((spelling) => ids.resolve(spelling)).find(Boolean);
       // `test_run_3_times` is about running; only a padded number marks a mistyped ID.
-      if (id !== undefined || /^0\d/.test(lower[end] ?? '')) found.push({ written: `${family}-${lower[end]}`, id });
+      const written = `${family}-${lower[end]}`;
+      if (id !== undefined || (/^0\d/.test(lower[end] ?? '') && isPaddedAlike(written, family, ids)))
+        found.push({ written, id });
       start = last;
       break;
     }
   }
   return found;
+}
+
+/** `Card08` names a card, where the requirements run from `CARD-001`. `REQ` is never such a word. */
+function isPaddedAlike(written: string, family: string, ids: IdIndex): boolean {
+  if (isRequirementStem(stemOf(written))) return true;
+  for (const id of ids.all) if (localId(id).length === written.length && familyOf(id) === family) return true;
+  return false;
 }
 
 /** `citer` starts the sentence, as in "The exception row names". */

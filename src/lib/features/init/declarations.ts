@@ -1,16 +1,17 @@
-// Guesses the `declarations` setting from specs in which no reader found a requirement.
+// Guesses the `declarations` setting from what the readers left over in the specs.
 import { commonestFirst } from '../../core/load/survey.ts';
 import { isId, isRequirementStem, stemOf } from '../../core/model/id.ts';
+import { isSentence } from '../../core/read/leads.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 import { hasUsualFamily, OBLIGATION, SEVERAL } from './choose.ts';
 
-/** Undefined where no form recurs. The caller keeps the guess only if one of the files is then read. */
-export function guessDeclarations(unread: SourceText[], declared: ReadonlySet<string>) {
+/** Undefined where no form recurs. The caller keeps the guess only if more is then read. */
+export function guessDeclarations(unread: SourceText[], read: SourceText[], declared: ReadonlySet<string>) {
   const patterns = markerPatterns(unread.filter(({ file }) => isMarkdownFile(file)));
   if (declared.size === 0 && unread.filter(isRecord).length >= SEVERAL) patterns.push('id: {id}');
-  const headers = unread.flatMap(tablesIn).flatMap((rows) => headersOf(rows, declared) ?? []);
+  const headers = [...unread, ...read].flatMap(tablesIn).flatMap((rows) => headersOf(rows, declared) ?? []);
   const names = (field: 'id' | 'statement') => commonestFirst(headers.map((header) => header[field]));
   if (patterns.length + headers.length === 0) return undefined;
   return {
@@ -60,9 +61,10 @@ function tablesIn({ file, text }: SourceText): string[][][] {
 /** The headers over a column of new IDs and over the first column of sentences, if those read as requirements. */
 function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<string>) {
   const fills = (column: number, holds: (cell: string) => boolean) =>
-    rows.filter((row) => holds(row[column] ?? '')).length >= Math.max(SEVERAL, rows.length / 2);
+    rows.filter((row) => holds(row[column] ?? '')).length >=
+    Math.max(declared.size > 0 ? 2 : SEVERAL, rows.length / 2 - 1);
   const ids = header.findIndex((_, column) => fills(column, (cell) => isId(cell) && !declared.has(cell)));
-  const wording = header.findIndex((_, column) => fills(column, (cell) => cell.split(' ').length >= 4));
+  const wording = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
   const [id, statement] = [header[ids], header[wording]];
   // Beside specs that were read, `SR-1` is as likely a risk as a requirement.
   const isFamiliar = (cell: string) => (declared.size === 0 ? hasUsualFamily(cell) : isRequirementStem(stemOf(cell)));

@@ -4,13 +4,14 @@ import { fileFormats } from '../../core/format.ts';
 import { confirmed } from '../../core/link/candidates.ts';
 import type { Loader } from '../../core/load/loader.ts';
 import { parseSpecs } from '../../core/load/requirements.ts';
-import { commonestFirst, filesMatching, globsFor, literal, offer, type Proposal } from '../../core/load/survey.ts';
-import { folderOf, ID_PATTERN, idKey } from '../../core/model/id.ts';
+import { filesMatching, globsFor, literal, type Proposal } from '../../core/load/survey.ts';
+import { folderOf, idKey } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, chooseSpecs, isLedgerOf, mostOf, prefixOf, restartsBeside } from './choose.ts';
+import { type Candidate, chooseSpecs, isLedgerOf, restartsBeside } from './choose.ts';
+import { familyProposals, withoutOtherFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
@@ -49,7 +50,7 @@ export async function surveyRequirements(loader: Loader, registry: Registry, tes
     return { ...guessed, proposals, declarations: [...known.declarations, ...guessed.declarations] };
   }
   const notes = notRead(guessed.declarations, 'though IDs start entries there');
-  return { proposals: [listing(known.globs)], declarations: known.declarations, notes, unread: [] };
+  return { proposals: [listing(known.globs)], declarations: known.declarations, notes, unread: [], read: [] };
 }
 
 /** The requirements in formats that their files give away, such as `.sdoc`. */
@@ -106,7 +107,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
     proposals.push({ key: 'scope', value: 'folder', remark });
   }
   if (features.length > 0) proposals.push(...familyProposals(declarations));
-  else if (hasTestCases(declarations, texts, isCited)) proposals.push(withoutTestCases(declarations));
+  else proposals.push(...withoutOtherFamilies(declarations, texts, isCited));
   const exceptions = readable.filter((file) => parsed.get(file)?.exceptionRows?.length);
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
@@ -126,7 +127,8 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
-  return { proposals, declarations, notes, unread: texts.filter(isUnread) };
+  const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file));
+  return { proposals, declarations, notes, unread: texts.filter(isUnread), read };
 }
 
 /** The specs of tools that give each feature a folder, and the folders that hold those. */
@@ -184,49 +186,4 @@ function restartsInFolders(features: Candidate[], others: Candidate[]): boolean 
   if (pairs(inFeatures).some(({ own, first }) => own.file !== first.file)) return true;
   const clashes = pairs(plain(others)).filter(({ own, first }) => own.file !== first.file);
   return clashes.filter(restartsBeside).length > clashes.length / 2;
-}
-
-const TEST_CASE = 'TC';
-const ID = new RegExp(ID_PATTERN, 'g');
-
-/**
- * Whether the `TC` entries are test cases, and not technical constraints: most name a requirement or an expected result.
- * Test cases that tests cite stay, since they are what links the tests.
- */
-function hasTestCases(declarations: Declaration[], texts: SourceText[], isCited: (id: string) => boolean): boolean {
-  const cases = declarations.filter(({ id }) => prefixOf(id) === TEST_CASE);
-  const others = new Set(declarations.map(({ id }) => id).filter((id) => prefixOf(id) !== TEST_CASE));
-  if (cases.length === 0 || others.size === 0 || cases.some(({ id }) => isCited(id))) return false;
-  const files = new Set(filesOf(cases));
-  const lines = new Map(texts.filter(({ file }) => files.has(file)).map(({ file, text }) => [file, text.split('\n')]));
-  return mostOf(cases, ({ file, line, endLine = line }) => {
-    const written =
-      lines
-        .get(file)
-        ?.slice(line - 1, endLine)
-        .join('\n') ?? '';
-    return /\bexpected( \w+)?\**:/i.test(written) || (written.match(ID) ?? []).some((id) => others.has(id));
-  });
-}
-
-function withoutTestCases(declarations: Declaration[]): Proposal {
-  const value = commonestFirst(declarations.map(({ id }) => prefixOf(id))).filter((family) => family !== TEST_CASE);
-  return {
-    key: 'families',
-    value,
-    remark: `Only these prefixes declare requirements. ${TEST_CASE} numbers test cases.`,
-  };
-}
-
-/** A feature's spec numbers its success criteria, risks and questions just as it does its requirements. */
-function familyProposals(declarations: Declaration[]): Proposal[] {
-  const families = commonestFirst(declarations.map(({ id }) => prefixOf(id)));
-  const kept = families.filter((family) => /^(?!ADR|DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/.test(family));
-  const left = families.filter((family) => !kept.includes(family));
-  if (!kept.includes('FR') || left.length === 0) return [];
-  const remark = `Not counted as requirements: IDs that start with ${inWords(left)}.`;
-  return [
-    { key: 'families', value: kept, remark: 'Only these prefixes declare requirements.' },
-    offer('families', families.slice(0, kept.length + 5), remark),
-  ];
 }

@@ -80,13 +80,13 @@ async function ownTestFiles(
 /** Reads the specs again in a form of the team's own, where some gave nothing. */
 async function surveySpecs(loader: Loader, registry: Registry, tests: SourceText[], taken: string[]) {
   const plain = await surveyRequirements(loader, registry, tests, taken);
-  const value = guessDeclarations(plain.unread, new Set(plain.declarations.map(({ id }) => id)));
+  const value = guessDeclarations(plain.unread, plain.read, new Set(plain.declarations.map(({ id }) => id)));
   if (!value) return plain;
   const { declarations } = registry.settings.parse({ declarations: value });
   const taught = new Loader(loader.repository, { ...loader.config, declarations }, new Map());
   const own = await surveyRequirements(taught, registry, tests, taken).finally(() => taught.close());
-  const unread = new Set(plain.unread.map(({ file }) => file));
-  if (!own.declarations.some(({ file }) => unread.has(file))) return plain;
+  const count = ({ declarations }: typeof plain) => new Set(declarations.map(({ id }) => id)).size;
+  if (count(own) <= count(plain)) return plain;
   const setting = { key: 'declarations', value, remark: 'How these specs mark a requirement.' };
   return { ...own, proposals: [...own.proposals, setting] };
 }

@@ -12,7 +12,7 @@ import { allSteps, LITERALS_ONLY } from '../flow.ts';
 import { combine, FILE_SCOPE, type Reading, stringsIn, type Traits } from '../reading.ts';
 import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
 
-const TEST = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|\w*TestMethod)$/;
+const TEST = /^(\w*Fact|\w*Theory|(Unity)?Test|TestCase|TestCaseSource|\w*TestMethod)$/;
 
 /** xUnit, NUnit and MSTest. */
 const CSHARP: ClassDialect = {

@@ -110,7 +110,8 @@ function mayDeclare({ id, opening, link, bold, named, title, separator, rest }: 
   if (!/\p{L}/u.test(wording) || leadOf(wording)?.rest === '') return false;
   if (separator && separator !== '.') return true;
   // The name of a function, in code, may start the wording.
-  return !continuesSentence(wording) && (bold || (!named && !mayBeName(id) && isSentence(wording)));
+  const isSetOff = bold || (opening.endsWith('[') && link === undefined && !named && !mayBeName(id));
+  return !continuesSentence(wording) && (isSetOff || (!named && !mayBeName(id) && isSentence(wording)));
 }
 
 /** `R2` and `S3` name products as often as requirements. */
