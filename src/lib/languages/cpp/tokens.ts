@@ -27,17 +27,17 @@ export interface Source {
 
 const BLOCK_COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
 const LINE_COMMENT = String.raw`//(?:\\\n|.)*`;
-const QUOTED = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,12}'`;
+const QUOTED = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'(?:\\.|[^'\\\n]){1,12}'`;
 const RAW_STRING = String.raw`(?:u8|[uUL])?R"(?<end>[^\s()\\]{0,16})\([^]*?(?:\)\k<end>"|$)`;
 const TOKEN = new RegExp(
   [
     `(?<comment>${BLOCK_COMMENT}|${LINE_COMMENT})`,
     String.raw`(?<directive>#(?:${BLOCK_COMMENT}|${QUOTED}|\\\n|(?!//).)*)`,
     `(?<string>${RAW_STRING}|${QUOTED})`,
-    String.raw`(?<word>\d(?:'?\w)*|[\p{L}\w$]+)`,
+    String.raw`(?<word>\d(?:'?\w)*|[\w$\u00c0-\uffff]+)`,
     String.raw`::|\S`,
   ].join('|'),
-  'gu',
+  'g',
 );
 const KINDS = ['word', 'string', 'comment', 'directive'] as const;
 /** Each kind of bracket has its own weight, so that `) {` does not look as if it left the depth alone. */
