@@ -103,3 +103,13 @@ it('RES-006 names the line of a syntax error', async () => {
     'features/a.feature:5 error file-unreadable features/a.feature',
   ]);
 });
+
+it("RES-005 finds feature files among Java's test resources, and no other test there", async () => {
+  const { testFiles } = await analyzeFiles({
+    'spec/requirements.md': requirements(1),
+    'src/test/resources/shop/cart.feature': scenario('@REQ-001'),
+    'src/test/resources/shop/SampleTest.java': 'class SampleTest {}',
+    'src/test/resources/sample.test.js': '',
+  });
+  expect(testFiles.map(({ file }) => file)).toEqual(['src/test/resources/shop/cart.feature']);
+});

@@ -31,7 +31,8 @@ export function mergeDeclarations(
     const folder = isScoped(declaration) ? folders.get(declaration.file) : prefixOf.get(declaration);
     return folder ? `${folder}/${declaration.id}` : declaration.id;
   });
-  return [...groups].map(([id, group]): LinkedRequirement => {
+  return [...groups].map(([id, all]): LinkedRequirement => {
+    const group = all.length > 1 ? withoutCitingTags(all) : all;
     const from = (origin: Declaration['origin']) => group.filter((declaration) => declaration.origin === origin);
     const ledger = chooseDeclaration(id, from('ledger'), problems);
     // Beside a ledger's entry, a candidate that does not vouch for itself is a reference to it.
@@ -80,6 +81,11 @@ function prefixesOfNamesakes(declarations: Declaration[]): Map<Declaration, stri
     namesakes.map((each) => [each, partsOfMarker(each.marker ?? '')?.prefix] as const),
   );
   return new Map(prefixed.filter((pairs) => pairs.some(([, prefix]) => prefix !== pairs[0]?.[1])).flat());
+}
+
+function withoutCitingTags(group: Declaration[]): Declaration[] {
+  const others = group.filter(({ variant }) => variant !== 'tag');
+  return others.length > 0 ? others : group.slice(0, 1);
 }
 
 /** The own fields of two declarations of one ID, and each text of `other` that a different one of `main` hides. */

@@ -60,9 +60,10 @@ export interface Declaration extends Location {
   /**
    * A `paragraph` is a list item with no bullet. An ID may be `trailing` after its title, in a `field`, in a `custom`
    * pattern, or a bare number in a `numbered` heading. A table may be `html`. An entry may be an `item` of a YAML
-   * list, a `row` of a sheet, or a spec `object` of ReqIF.
+   * list, a `row` of a sheet, or a spec `object` of ReqIF. A `tag` on a scenario only cites an ID that is declared
+   * anywhere else, or by an earlier tag.
    */
-  variant?: 'paragraph' | 'trailing' | 'field' | 'custom' | 'numbered' | 'html' | 'item' | 'row' | 'object';
+  variant?: 'paragraph' | 'trailing' | 'field' | 'custom' | 'numbered' | 'html' | 'item' | 'row' | 'object' | 'tag';
   /** It may only be a remark on the ID, so it declares nothing that is declared in another form. */
   tentative?: true;
   /** Its table is not headed in English, so it may be a translation of what is declared elsewhere. */

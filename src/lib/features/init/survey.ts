@@ -10,6 +10,7 @@ import { readReport } from '../../formats/reports/read.ts';
 import { ID, surveyCitations } from './citations.ts';
 import { guessDeclarations } from './declarations.ts';
 import { surveyRequirements } from './requirements.ts';
+import { surveyTestsAsSpecs } from './tests-as-specs.ts';
 import { unreadNotes } from './unread.ts';
 
 export interface Survey {
@@ -31,7 +32,9 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   const near = (await textsMatching(loader, ...NEAR_TESTS)).filter(
     ({ file }) => registry.languageOf(file) && !testFiles.has(file),
   );
-  const { proposals, declarations, notes, unread } = await surveySpecs(loader, registry, [...tests, ...near], taken);
+  const { notes, unread, ...specs } = await surveySpecs(loader, registry, [...tests, ...near], taken);
+  const { proposals, declarations } =
+    specs.declarations.length > 0 ? specs : ((await surveyTestsAsSpecs(loader, registry)) ?? specs);
   const hasRequirements = declarations.length > 0;
   const isTraced = hasRequirements || fromFeatures.some(({ isTraced }) => isTraced);
   // Beside specs that were read, a page with no ID is an introduction or a glossary.

@@ -6,7 +6,10 @@ import { reportedName, scenariosOf } from '../../core/read/gherkin.ts';
 import { addLabel, failureOf, lineParser, noteCommit, noteTime, parseJsonLine, withText } from './details.ts';
 
 const id = z.string();
-const name = z.string().default('');
+const name = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? '');
 const list = <Schema extends z.ZodType>(schema: Schema) => z.array(schema).default([]);
 const time = z.object({ seconds: z.coerce.number().default(0), nanos: z.number().default(0) }).optional();
 const row = z.object({ id, cells: list(z.object({ value: name })) });

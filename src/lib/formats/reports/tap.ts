@@ -35,7 +35,7 @@ interface Output {
   files: Map<string, Origin>;
 }
 
-const TEST_POINT = /^(not )?ok(?:\s+(\d+))?(?:\s+-)?(\s.*)?$/;
+const TEST_POINT = /^(not )?ok(?:\s+(\d+))?(?:\s+-)?(\s.*)?$/s;
 const PLAN = /^1\.\.(\d+)\s*(#.*)?$/;
 const DIRECTIVE = /\s#\s*(?:(skip|todo)|time=([\d.]+)ms)/gi;
 const SUBTEST_INDENT = 4;

@@ -7,7 +7,8 @@ const grammarOf = (): Grammar => ({ name: 'java', isCompiled: true });
 export const java: Language = {
   name: 'Java',
   files: /\.java$/,
-  defaultTests: ['**/src/test/**/*.java', '!**/src/test/resources/**'],
+  // Cucumber's feature files are the only tests among the resources.
+  defaultTests: ['**/src/test/**/*.java', '!**/src/test/resources/**/!(*.feature)'],
   grammarOf,
   read: treeReader(grammarOf, () => import('./read.ts')),
   convention: async () => (await import('./reports.ts')).convention,

@@ -4,6 +4,7 @@ export const gherkin: FileFormat = {
   name: 'gherkin',
   label: 'Gherkin',
   extensions: ['feature'],
+  // Beside another spec, feature files only cite.
+  searchGlobs: [],
   read: async (source) => (await import('./read.ts')).readFeature(source),
-  load: async (read, { config }) => (await import('./read.ts')).withoutRepeats(read, config.scope === 'folder'),
 };

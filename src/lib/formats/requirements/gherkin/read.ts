@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import type { Background, Examples, Feature, Rule, Scenario, Step, TableRow } from '@cucumber/messages';
-import type { ParsedSpec, SpecFacts } from '../../../core/format.ts';
+import type { SpecFacts } from '../../../core/format.ts';
 import { unreadable } from '../../../core/model/diagnostic.ts';
 import { isId, isRequirementStem, stemOf } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
@@ -36,14 +35,15 @@ export async function readFeature({ file, text }: SourceText): Promise<SpecFacts
         endLine: endLineOf(element),
         origin: 'markdown',
         form: 'list',
-        // Where a document or a ledger has the ID too, the tag only cites it.
-        tentative: true,
+        variant: 'tag',
         fields: { title: title || outer?.name || undefined, statement: prose || textAsMarkdown(title), parents },
         fieldLines: {},
         references: [],
       };
       declared.set(id, requirement);
-      blocks.push({ requirement, depth: Math.max(1, depth) });
+      // An element with several IDs gets a heading for each, and its text under the last.
+      const shown = id === fresh.at(-1) ? requirement : { ...requirement, fields: { title: requirement.fields.title } };
+      blocks.push({ requirement: shown, depth: Math.max(1, depth) });
     }
     if (fresh.length === 0) {
       if (depth > 0) blocks.push({ heading: [element.keyword, element.name].filter(Boolean).join(': '), depth });
@@ -54,19 +54,6 @@ export async function readFeature({ file, text }: SourceText): Promise<SpecFacts
 
   read(feature, 0, []);
   return { declarations: [...declared.values()], document: writeDocument(feature.name, blocks), problems: [] };
-}
-
-/** Many scenarios may bear one tag. The first declares the requirement, and the others are more tests of it. */
-export function withoutRepeats(read: ReadonlyMap<string, ParsedSpec>, isScoped: boolean): Map<string, ParsedSpec> {
-  const seen = new Set<string>();
-  return new Map(
-    [...read].map(([file, facts]) => {
-      const keyOf = ({ id }: Declaration) => (isScoped ? `${posix.dirname(file)}/${id}` : id);
-      const declarations = facts.declarations.filter((each) => !seen.has(keyOf(each)));
-      for (const each of declarations) seen.add(keyOf(each));
-      return [file, { ...facts, declarations }];
-    }),
-  );
 }
 
 function idsOf(element: Element): { ids: string[]; title: string } {
