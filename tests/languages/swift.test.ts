@@ -55,6 +55,22 @@ describe('XCTest', () => {
     expect(await testsIn(inCase(members) + rest)).toEqual(['CartTests.testFound: live']);
   });
 
+  it('KTS-003 follows a skip through helpers in other files', async () => {
+    const helpers = `extension XCTestCase {
+      func connect() async throws { try requireNetwork() }
+      func requireNetwork() throws { try XCTSkipIf(offline) }
+    }`;
+    const members = `
+      func testA() async throws { try await self.connect(); check() }
+      func testB() throws { try XCTSkipOnWindows(); check() }
+      func testC() throws { try parser.skipSpace(); check() }`;
+    expect(await testsIn(inCase(members), { [OTHER]: helpers })).toEqual([
+      'CartTests.testA: conditional',
+      'CartTests.testB: conditional',
+      'CartTests.testC: live',
+    ]);
+  });
+
   it('KTS-003 takes extensions, superclasses and their set-up from other files', async () => {
     const base = `class Base: XCTestCase {
       override func setUpWithError() throws { try XCTSkipIf(offline) }
@@ -87,6 +103,8 @@ describe('Swift Testing', () => {
     ['#if false\n#elseif os(iOS)\n@Test func a() { check() }\n#endif', 'conditional'],
     ['@Test(.disabled(if: offline, "No network")) func a() { check() }', 'conditional'],
     ['@Test(.disabled { await offline() }) func a() { check() }', 'conditional'],
+    ['@Test func a() async throws { try await withKnownIssue("a") { check() } when: { slow } }', 'expected-failure'],
+    ['@Test func a() { Testing::check((@convention(c) () -> Int).self) }', 'live'],
     ['@Test func a() { withKnownIssue { check() } }', 'expected-failure'],
     ['@Test func a() { if slow { withKnownIssue { check() } } }', 'expected-failure'],
   ])('KTS-003 %j is %s', async (text, mode) => {

@@ -9,16 +9,25 @@ type Declared = SwiftType & { file: string };
 
 /** How a test class is named, for one whose declaration is not among the tests. */
 const TEST_CLASS = /(Tests?|TestCase|Spec)(Base)?$/;
+/** How a function that skips is named, for one whose source is not among the tests. */
+const SKIP_HELPER = /^XCTSkip(?!(If|Unless)?$)|^skip(If|Unless|On)[A-Z]/;
 
 export function joinTypes(testFiles: File[]): File[] {
   const types = new Types(testFiles);
+  const skippers = skippersIn(testFiles);
   return testFiles.map((testFile) => {
     const { file } = testFile;
     const [tests, candidates, helpers] = [[] as Test<Lists>[], [] as Test<Lists>[], [...testFile.helpers]];
     const reliesOn = new Set<string>();
     const settle = (test: Test<Lists>, from: Declared[]) => {
       for (const type of from) if (type.file !== file) reliesOn.add(type.file);
-      return withTypes(test, from);
+      const settled = withTypes(test, from);
+      const skipper = settled.data?.calls?.find((name) => skippers.has(name) || SKIP_HELPER.test(name));
+      if (!skipper) return settled;
+      const source = skippers.get(skipper) ?? file;
+      if (source !== file) reliesOn.add(source);
+      restrictMode(settled, { mode: 'conditional', reason: `It calls ${skipper}, which may skip.` });
+      return { ...settled, data: { ...settled.data, maySkip: [] } };
     };
     for (const test of testFile.tests) {
       const around = test.path.slice(0, -1);
@@ -47,6 +56,20 @@ export function joinTypes(testFiles: File[]): File[] {
     }
     return { ...testFile, tests, candidates, helpers, reliesOn: [...reliesOn] };
   });
+}
+
+/** The file of each function that may skip its caller. Functions are known by name alone, which errs towards a skip. */
+function skippersIn(testFiles: File[]): Map<string, string> {
+  const all = testFiles.flatMap(({ file, data }) => (data?.throwers ?? []).map((thrower) => ({ ...thrower, file })));
+  const callers = new Map<string, typeof all>();
+  for (const thrower of all) for (const name of thrower.calls) append(callers, name, thrower);
+  const direct = all.filter(({ skips, calls }) => skips || calls.some((name) => SKIP_HELPER.test(name)));
+  const skippers = new Map(direct.map(({ name, file }) => [name, file]));
+  for (const name of skippers.keys()) {
+    for (const caller of callers.get(name) ?? [])
+      if (!skippers.has(caller.name)) skippers.set(caller.name, caller.file);
+  }
+  return skippers;
 }
 
 function withTypes(test: Test<Lists>, types: Declared[]): Test<Lists> {

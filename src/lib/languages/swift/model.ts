@@ -16,6 +16,8 @@ export interface SwiftType {
 
 export interface SwiftFile {
   types: SwiftType[];
+  /** The functions that may throw a skip, themselves or through one that they call. */
+  throwers: { name: string; skips: boolean; calls: string[] }[];
 }
 
 /** The folder below `Tests` in a package, or else the outermost one that is named as an Xcode test target is. */

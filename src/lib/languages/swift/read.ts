@@ -1,6 +1,6 @@
 // XCTest and Swift Testing, as far as one file tells. `load.ts` adds what the declarations of types say.
 import { hasModifier, nameCitations, nameOf } from '../annotated.ts';
-import { type BodyDialect, bodyTraits, withHelpers } from '../body.ts';
+import { type BodyDialect, bodyTraits } from '../body.ts';
 import { callOf, statementsIn } from '../calls.ts';
 import { verifiesAbove } from '../comments.ts';
 import { evaluate, isEmptyList, LITERALS_ONLY, not, type Truth } from '../flow.ts';
@@ -25,7 +25,7 @@ interface SwiftReading extends Reading<SwiftFile> {
 }
 
 const SKIP = /^(?:throw XCTSkip\b|(?:try )?(?:XCTSkip(If|Unless)\((?:(true|false) *[,)])?|Test\.cancel\())/;
-const EXPECTS_FAILURE = /^(XCTExpectFailure|withKnownIssue)$/;
+const EXPECTS_FAILURE = /\b(XCTExpectFailure|withKnownIssue)\b/;
 const SET_UP = /^(setUp|setUpWithError)$/;
 
 const SWIFT: BodyDialect = {
@@ -37,20 +37,21 @@ const SWIFT: BodyDialect = {
     return isSkip && skips !== false ? skipIf(skips, stringsIn(node)[0]) : undefined;
   },
   hasBareCalls: true,
-  calleeOf: (node) => callOf(node)?.callee.text,
   isFiller: ({ type }) => type === 'directive',
 };
 
 export function findTests(root: Node, reading: Reading<SwiftFile>): void {
   const constants = readDirectives(root, reading.text);
-  const helpers = root.descendantsOfType('function_declaration').map((node) => {
-    const body = field(node, 'body');
-    return { name: nameOf(node), body: body && statementsIn(body) };
-  });
-  const named = helpers.filter(({ name }) => /^\w+$/.test(name) && !SET_UP.test(name));
-  const dialect = withHelpers({ ...SWIFT, constants }, named);
+  const dialect = { ...SWIFT, constants };
   const types: SwiftType[] = [];
-  reading.found.data = { types };
+  const throwers = root.descendantsOfType('function_declaration').flatMap((node) => {
+    // Each override of a set-up has the same name, and is followed through its own class.
+    if (SET_UP.test(nameOf(node))) return [];
+    const skips = SWIFT.mayStop.test(node.text);
+    const calls = callsIn(node);
+    return skips || calls.length > 0 ? { name: nameOf(node), skips, calls } : [];
+  });
+  reading.found.data = { types, throwers };
   readMembers(root, [], {}, { ...reading, dialect, isCompiled: constants.isCompiled, types });
 }
 
@@ -127,14 +128,28 @@ function traitsOfBody(declaration: Node, { dialect, settings }: SwiftReading): T
   const body = field(declaration, 'body');
   if (!body) return { mode: 'empty' };
   const traits = bodyTraits(statementsIn(body), dialect, settings.patterns);
-  // Reports show a known issue as a pass, so one that applies only sometimes counts too.
-  const known = body
-    .descendantsOfType('call_expression')
-    .find((call) => EXPECTS_FAILURE.test(call.firstNamedChild?.text ?? ''));
-  const expected: Traits = known
-    ? { mode: 'expected-failure', reason: stringsIn(callOf(known)?.arguments[0]?.value)[0] }
-    : {};
-  return combine(traits, expected, traits.mode === 'conditional' ? { data: { maySkip: [] } } : {});
+  const calls = callsIn(declaration);
+  return combine(traits, knownIssueIn(body), {
+    data: { calls, ...(traits.mode === 'conditional' && { maySkip: [] }) },
+  });
+}
+
+/** Reports show a known issue as a pass, so one that applies only sometimes counts too. */
+function knownIssueIn(body: Node): Traits {
+  const calls = EXPECTS_FAILURE.test(body.text) ? body.descendantsOfType('call_expression').map(callOf) : [];
+  const known = calls.find((call) => call && EXPECTS_FAILURE.test(calledName(call.callee)));
+  return known ? { mode: 'expected-failure', reason: stringsIn(known.arguments[0]?.value)[0] } : {};
+}
+
+/** The names that a function calls, if it lets their errors through. A skip is such an error. */
+function callsIn(declaration: Node): string[] {
+  if (!childOfType(declaration, 'throws')) return [];
+  const callees = declaration.descendantsOfType('call_expression').flatMap((call) => call.firstNamedChild ?? []);
+  return [...new Set(callees.map(calledName))];
+}
+
+function calledName(callee: Node): string {
+  return callee.lastNamedChild ? calledName(callee.lastNamedChild) : callee.text;
 }
 
 /** What the attributes and comments of a declaration say, and the `#if` around it. */
