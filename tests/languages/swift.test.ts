@@ -149,7 +149,8 @@ describe('reports', () => {
       ...files,
       'reports/junit.xml': report,
     });
-    return Object.values(statesOf(analysis)).join(' ');
+    const warnings = analysis.diagnostics.filter(({ rule }) => rule === 'skip-unreported');
+    return [...Object.values(statesOf(analysis)), ...warnings.map(({ rule, line }) => `${rule}:${line}`)].join(' ');
   }
   const CASE = {
     [FILE]: inCase(
@@ -197,7 +198,7 @@ describe('reports', () => {
       ['ShopTests.CartTests', 'testAdd'],
       ['ShopTests.CartTests', 'testAddTwice'],
     ];
-    expect(await statesWith(files, 'TestResults', ...cases)).toBe('skipped verified');
+    expect(await statesWith(files, 'TestResults', ...cases)).toBe('skipped verified skip-unreported:4');
     expect(await statesWith(files, 'ShopTests.CartTests', ...cases)).toBe('verified verified');
   });
 });

@@ -65,6 +65,13 @@ export const resultRules: Rule[] = [
       'Tests share a name, and the report does not say enough to tell them apart. A failure counts for each of them, and a pass only when there is one for each.',
   },
   {
+    name: 'skip-unreported',
+    severity: 'warning',
+    summary: 'A pass in a report could be a skip',
+    explanation:
+      'SwiftPM writes an XCTest method that skipped itself as a pass. Its pass of a method that may skip therefore verifies nothing.',
+  },
+  {
     name: 'coverage-unmatched',
     severity: 'warning',
     summary: 'Line coverage cannot be matched to a file',

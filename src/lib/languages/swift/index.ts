@@ -12,10 +12,10 @@ const GRAMMAR: Grammar = {
   simplify: (text) =>
     text
       .replace(/^[ \t]*#(if|elseif|else|endif)\b.*|(?<=@\w{1,100})\(\)/gm, blank)
-      .replace(/\b\w{1,100}::(?=\w)|@convention\(c\)|\b_const /g, blank)
+      .replace(/\b\w{1,100}::(?=\w)|@convention\(c\)|\b(_const|__owned|__shared) /g, blank)
       // A function's type as a value: `(() -> Int).self`.
       .replace(/\( *\([^()\n]{0,300}\)[^()\n]{1,200}\)(?=\.self)/g, asIdentifier)
-      .replace(/(?<=\b(func|struct|class|enum|actor|extension) )`[^`\n]+`|#_\w+/g, asIdentifier),
+      .replace(/(?<=\b(func|struct|class|enum|actor|extension) )`[^`\n]+`|`\w+ [\w -]+`|#_\w+/g, asIdentifier),
 };
 
 export const swift: Language<Lists, SwiftFile> = {

@@ -46,6 +46,7 @@ export function joinReport(report: TestReport, matcher: Matcher, generated: Gene
     const mayHaveSkipped =
       test.mode === 'conditional' && found.outcome === 'passed' && convention?.hidesSkip?.(test, found);
     const row = skippedNames.has(found.name) ? rowOf(test, found, convention) : undefined;
+    if (mayHaveSkipped) problems.push(skipUnreported(test, report.file));
     tally.add(mayHaveSkipped ? { ...found, outcome: 'skipped' } : found, row);
   };
   const { file, cases } = report;
@@ -125,6 +126,17 @@ export function joinReport(report: TestReport, matcher: Matcher, generated: Gene
     problems.push(problem);
   }
   if (report.hasRunFailed && failedNames.size > 0) problems.push(runFailed(file, [...failedNames]));
+}
+
+function skipUnreported({ file, line, path }: Test, report: string): Problem {
+  return {
+    rule: 'skip-unreported',
+    subject: testAddress({ file, path }),
+    message: `${path.at(-1)} may skip itself, and ${report} would show that as a pass too, so it counts as skipped.`,
+    hint: 'Pass a report that marks skips, such as that of xcbeautify, or take the skip out.',
+    file,
+    line,
+  };
 }
 
 function runFailed(report: string, names: string[]): Problem {
