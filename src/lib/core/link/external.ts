@@ -12,7 +12,7 @@ export interface Unresolved extends Mention {
 }
 
 const HINTS = {
-  parents: 'They stay listed as parents, and cannot be checked. To check them, list their files under `requirements`.',
+  parents: 'Those links cannot be checked here. To check them, list their files under `requirements`.',
   tests: 'Those citations prove nothing here. To trace them, list the files that declare them under `requirements`.',
 };
 
