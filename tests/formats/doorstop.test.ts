@@ -17,7 +17,7 @@ const FILES = {
   'reqs/notes.yml': 'colour: red\n',
   'reqs/sw/.doorstop.yml': settings('SW', '  parent: REQ\n  itemformat: markdown\n'),
   'reqs/sw/SW-brake.md':
-    '---\nlevel: 1\nnormative: true\nlinks:\n- req1: Ab-3_x=\n- REQ002\n---\n\n# Brake\n\nIt shall **brake**.\n',
+    '--- \nlevel: 1\nnormative: true\nlinks:\n- req1: Ab-3_x=\n- REQ002\n---\n\n# Brake\n\nIt shall **brake**.\n',
   'reqs/sw/README.md': '# Software\n',
 };
 

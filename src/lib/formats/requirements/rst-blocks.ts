@@ -254,7 +254,10 @@ class BlockParser {
       else if (rows.length > 0 && line.text.slice(0, starts[1]).trim() === '') rows.at(-1)?.push(line);
       else if (!/^[- ]*$/.test(line.text)) rows.push([line]);
     }
-    const cellsOf = (row: Line[]) => starts.map((start, index) => this.cell(row, start, starts[index + 1]));
+    const cellsOf = (row: Line[]) => {
+      const width = row.reduce((most, { text }) => Math.max(most, text.length), 0);
+      return starts.filter((start) => start < width).map((start, index) => this.cell(row, start, starts[index + 1]));
+    };
     return [{ kind: 'table', rows: rows.map(cellsOf), hasHeader }, end];
   }
 

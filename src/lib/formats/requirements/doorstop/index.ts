@@ -17,6 +17,8 @@ export const doorstop: FileFormat = {
 
 /** For an item that is listed by itself. Its ID is its file's name, where a ledger's entry has an `id`. */
 function looksLikeItem({ file, text }: SourceText): boolean {
-  const attributes = isMarkdownFile(file) ? (/^---\n.*?\n---/s.exec(text)?.[0] ?? '') : text;
-  return new Set(attributes.match(ATTRIBUTE)).size >= (/^id:/m.test(attributes) ? 5 : 3);
+  const attributes = isMarkdownFile(file) ? (/^---[ \t]*\n.*?\n---/s.exec(text)?.[0] ?? '') : text;
+  // In Markdown the text is no attribute, and front matter has many other uses.
+  const fewest = /^id:/m.test(attributes) ? 5 : isMarkdownFile(file) ? 3 : 2;
+  return new Set(attributes.match(ATTRIBUTE)).size >= fewest;
 }

@@ -92,7 +92,7 @@ export function readItem(source: SourceText, { columns }: DeclarationSettings): 
 
 /** A first heading of level 1 is the item's header, and the rest is its text. */
 function splitMarkdown(text: string): { yaml: string; header?: string; body?: string } | undefined {
-  const [front, yaml] = /^(---\n.*?\n)---[ \t]*(?:\n|$)/s.exec(text) ?? [];
+  const [front, yaml] = /^(---[ \t]*\n.*?\n)---[ \t]*(?:\n|$)/s.exec(text) ?? [];
   if (!front || !yaml) return undefined;
   const rest = text.slice(front.length).trimStart();
   const [heading = '', header] = /^#[ \t]+(.*)/.exec(rest) ?? [];

@@ -73,7 +73,8 @@ export function declareNeeds(
       const field = ownField(name, names) ?? (NOT_FROM_OPTIONS.includes(usual ?? '') ? undefined : usual);
       if (field && field !== 'id' && field !== 'parents') setField(declared, field, value, option.line, problems);
       // A link stays as it is written unless its parents say it all, which those in other projects do not.
-      else if (own.filter((parent) => declaredIds.has(parent)).join() !== splitList(value).join()) addOwnField(declared, name, textAsMarkdown(value));
+      else if (own.filter((parent) => declaredIds.has(parent)).join() !== splitList(value).join())
+        addOwnField(declared, name, textAsMarkdown(value));
       // `in_progress` is one word here.
       if ((field === 'status' || field === 'priority') && /^\w+_\w+$/.test(value))
         declared.fields[field] = value.toLowerCase();

@@ -2,7 +2,7 @@
 import type { SourceText } from '../../../core/read/reader.ts';
 
 /** A line that opens or closes a fence: its indent, its marks, and what follows them. */
-export const FENCE = /^(\s*(?:[-*+] +|\d+[.)] +)?)(`{3,}(?!.*`)|~{3,}|:{3,})\s*(.*)/;
+export const FENCE = /^(\s*(?:[-*+] +|\d+[.)] +)?)(`{3,}(?![^`]*`)|~{3,}|:{3,})\s*(.*)/;
 export const FENCED_DIRECTIVE = /^\{([\w.:+-]+)\}\s*(.*)/;
 
 export function closesFence(line: string, marks: string): boolean {
