@@ -61,6 +61,7 @@ const MODE_LABELS: Record<TestMode, string> = {
   todo: 'Todo',
   'expected-failure': 'Expected failure',
   empty: 'Empty',
+  hollow: 'Hollow',
 };
 
 /** What is known of a test. Only a live test that passed is green. */

@@ -89,7 +89,7 @@ it.each([
   [
     'title: A',
     'thresholds: { overall: 9 }',
-    ['thresholds: added, so an uncovered or skipped requirement is a warning, no longer an error'],
+    ['thresholds: added, so an uncovered, skipped or hollow requirement is a warning, no longer an error'],
   ],
   ['title: A', 'rules: { requirement-uncovered: off }', ['rules.requirement-uncovered: lowered from error to off']],
   ['rules: { duplicate-key: error }', 'title: A', ['rules.duplicate-key: lowered from error to warning']],

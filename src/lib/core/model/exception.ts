@@ -52,7 +52,7 @@ export function isNamedAsTest(path: string): boolean {
 /** Why a cited file's tests make it no evidence, as words that follow its name. */
 export function faultInTests(testFile: TestFile | undefined): string | undefined {
   if (!testFile || testFile.tests.some(isLive)) return undefined;
-  if (testFile.tests.length > 0) return 'holds only tests that are skipped, empty or expected to fail';
+  if (testFile.tests.length > 0) return 'holds only tests that are skipped, empty, hollow or expected to fail';
   // Helpers and, in Rust, all source files are read for tests too, and are evidence like any other file.
   return isNamedAsTest(testFile.file) && !testFile.candidates?.length ? 'holds no test' : undefined;
 }

@@ -4,7 +4,7 @@ import { locationSchema, provenanceSchema } from './location.ts';
 import { resultTotalsSchema } from './summary.ts';
 
 /** What the source says about whether a test runs. Only `live` and `conditional` tests can prove anything. */
-const testModeSchema = z.enum(['live', 'conditional', 'skipped', 'todo', 'expected-failure', 'empty']);
+const testModeSchema = z.enum(['live', 'conditional', 'skipped', 'todo', 'expected-failure', 'empty', 'hollow']);
 export type TestMode = z.infer<typeof testModeSchema>;
 
 export function isLive(test: { mode: TestMode }): boolean {
@@ -16,7 +16,7 @@ export function isKnownBroken(test: { mode?: TestMode }): boolean {
   return test.mode === 'expected-failure';
 }
 
-const STRICTNESS: TestMode[] = ['live', 'conditional', 'empty', 'todo', 'expected-failure', 'skipped'];
+const STRICTNESS: TestMode[] = ['live', 'conditional', 'hollow', 'empty', 'todo', 'expected-failure', 'skipped'];
 
 /** Gives the target the mode that proves least. */
 export function restrictMode(target: { mode?: TestMode; reason?: string }, { mode, reason }: typeof target): void {
@@ -91,7 +91,7 @@ export const testSchema = z.object({
   /** The suites or classes around the test, outermost first, then its own name. */
   path: z.array(z.string()),
   mode: testModeSchema,
-  /** Why it is skipped, where the source says. */
+  /** Why it is skipped, where the source says, or why it is hollow. */
   reason: z.string().optional(),
   /** Absent when the reports hold no current result for it. */
   result: testResultSchema.optional(),

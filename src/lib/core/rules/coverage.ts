@@ -54,6 +54,19 @@ export const stateRules: Rule[] = [
     check: (assessment) => gaps('uncovered', assessment, (id) => `Cite ${id} in a test, or add an exception row.`),
   },
   {
+    name: 'requirement-hollow',
+    severity: 'error',
+    summary: "A requirement's tests check nothing",
+    explanation:
+      'Its tests would pass whatever the code did. With `thresholds` this is a warning, and the thresholds decide.',
+    check: (assessment) =>
+      gaps(
+        'hollow',
+        assessment,
+        () => 'Make a test call the code and assert on what it does, or add a `deferred` exception row.',
+      ),
+  },
+  {
     name: 'requirement-skipped',
     severity: 'error',
     summary: "None of a requirement's tests runs, or one is expected to fail",

@@ -1,4 +1,5 @@
-import type { Rule } from '../model/analysis.ts';
+import type { Assessment, Rule } from '../model/analysis.ts';
+import type { Finding } from '../model/diagnostic.ts';
 import { isLive, type Test, type TestMode, testAddress } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
@@ -8,7 +9,24 @@ const IDLE_MODES: Partial<Record<TestMode, string>> = {
   todo: 'is a todo',
   'expected-failure': 'is expected to fail',
   empty: 'has an empty body',
+  hollow: 'is hollow',
 };
+
+/** A finding for each linked test that is not live and is of the wanted kind. */
+function idleTests({ requirements }: Assessment, isWanted: (test: Test) => boolean, hint: string): Finding[] {
+  const idle = new Map<Test, string[]>();
+  for (const { id, state, tests } of requirements) {
+    if (state !== 'inactive') for (const { test } of tests) if (!isLive(test) && isWanted(test)) append(idle, test, id);
+  }
+  return [...idle].map(([{ file, line, path, mode, reason }, ids]) => ({
+    subject: ids[0] as string,
+    detail: testAddress({ file, path }),
+    message: `"${path.join(' › ')}" ${IDLE_MODES[mode]}${reason ? ` (${reason})` : ''}, so it proves nothing for ${inWords(ids, 3)}.`,
+    hint,
+    file,
+    line,
+  }));
+}
 
 export const testRules: Rule[] = [
   {
@@ -49,20 +67,20 @@ export const testRules: Rule[] = [
     severity: 'warning',
     summary: 'A linked test does not run',
     explanation: 'A skipped, todo, expected-to-fail or empty test looks like proof and is none.',
-    check({ requirements }) {
-      const idle = new Map<Test, string[]>();
-      for (const { id, state, tests } of requirements) {
-        if (state !== 'inactive') for (const { test } of tests) if (!isLive(test)) append(idle, test, id);
-      }
-      return [...idle].map(([{ file, line, path, mode, reason }, ids]) => ({
-        subject: ids[0] as string,
-        detail: testAddress({ file, path }),
-        message: `"${path.join(' › ')}" ${IDLE_MODES[mode]}${reason ? ` (${reason})` : ''}, so it proves nothing for ${inWords(ids, 3)}.`,
-        hint: 'Finish the test and let it run, or unlink it.',
-        file,
-        line,
-      }));
-    },
+    check: (assessment) =>
+      idleTests(assessment, ({ mode }) => mode !== 'hollow', 'Finish the test and let it run, or unlink it.'),
+  },
+  {
+    name: 'test-hollow',
+    severity: 'warning',
+    summary: 'A linked test checks nothing',
+    explanation: 'Its source shows that it cannot fail, or that it touches none of the project.',
+    check: (assessment) =>
+      idleTests(
+        assessment,
+        ({ mode }) => mode === 'hollow',
+        'Call the code and assert on what it does, or unlink the test.',
+      ),
   },
   {
     name: 'test-file-orphan',

@@ -67,13 +67,13 @@ function stateOf(
   const row = exception && !exception.faulty && !hasExpired(exception, today) ? exception : undefined;
   if (row?.status === 'process' && row.reason && row.owner)
     return { state: 'process', reason: 'Its exception row says that no test can discharge it.' };
-  if (state !== 'skipped' && state !== 'uncovered') return { state, reason };
+  if (state !== 'hollow' && state !== 'skipped' && state !== 'uncovered') return { state, reason };
   const fromEvidence = row && !linked.some(isKnownBroken) && stateFromEvidence(row, inputs);
   if (fromEvidence) return fromEvidence;
   if (exception?.status === 'deferred' && exception.owner) {
     return { state: 'deferred', reason: `No test proves it yet. Its exception row defers it to: ${exception.owner}` };
   }
-  if (state === 'skipped') return { state, reason };
+  if (state !== 'uncovered') return { state, reason };
   if (exception) return { state, reason: 'No test is linked to it, and its exception row is not valid.' };
   if (deadReferences.length === 0)
     return { state, reason: 'No test is linked to it, and no exception row explains that.' };

@@ -4,7 +4,7 @@ import { isKnownBroken, isLive, type Test } from '../model/test.ts';
 import { inWords, plural } from '../util/text.ts';
 
 interface Proof {
-  state: Extract<State, 'failing' | 'not-run' | 'verified' | 'tested' | 'skipped' | 'uncovered'>;
+  state: Extract<State, 'failing' | 'not-run' | 'verified' | 'tested' | 'hollow' | 'skipped' | 'uncovered'>;
   /** The tests that decide the state. */
   tests: Test[];
   reason: string;
@@ -31,6 +31,8 @@ export function proofOf(tests: Test[], run: Pick<TestRun, 'supplied'>): Proof {
   }
   const passed = live.filter(({ result }) => result?.outcome === 'passed');
   if (passed.length > 0) return proof('verified', passed, `${plural(passed.length, 'test')} ran and passed.`);
+  const hollow = live.length === 0 ? tests.filter(({ mode }) => mode === 'hollow') : [];
+  if (hollow.length > 0) return proof('hollow', hollow, whyHollow(hollow));
   if (tests.length > 0 && tests.every(({ mode }) => mode === 'todo'))
     return proof('skipped', tests, `${namesOf(tests)} ${tests.length === 1 ? 'is' : 'are'} not written yet.`);
   if (tests.length > 0) return proof('skipped', tests, 'Every linked test is skipped, a todo or empty.');
@@ -53,6 +55,12 @@ function whyNotRun(missing: Test[]): string {
   if (missing.every(({ doubt }) => doubt === 'unexplained'))
     return `A report holds an unexplained failure that could concern ${names}.`;
   return `The reports hold no current result for ${names}.`;
+}
+
+function whyHollow(hollow: Test[]): string {
+  const [{ reason } = {}] = hollow;
+  if (hollow.length > 1) return `${namesOf(hollow)} check nothing.`;
+  return `${namesOf(hollow)} checks nothing${reason ? `: ${reason}` : ''}.`;
 }
 
 function namesOf(tests: Test[]): string {

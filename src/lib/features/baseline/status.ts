@@ -68,8 +68,9 @@ function asBaselineSawThem(requirements: Requirement[], baseline: Baseline, hasR
   const reported = new Set(baseline.requirements.filter(({ standing }) => standing === 'reported').map(({ id }) => id));
   const stateThen = ({ id, state, tests, exception }: Requirement): State => {
     if (!hasReports) return reported.has(id) && STATE_TRAITS[state].counted ? 'tested' : state;
-    // A baseline made without reports could not see a skip at run time. It did see a skip in the source.
-    if ((state !== 'skipped' && state !== 'deferred') || tests.some(({ test }) => isKnownBroken(test))) return state;
+    // A baseline made without reports could not see what only a run shows. It did see what the source shows.
+    if (!['skipped', 'hollow', 'deferred'].includes(state) || tests.some(({ test }) => isKnownBroken(test)))
+      return state;
     if (tests.some(({ test }) => isLive(test))) return 'tested';
     return tests.length === 0 && exception && evidenceOf(exception).length > 0 ? 'evidence' : state;
   };

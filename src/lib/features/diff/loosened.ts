@@ -41,7 +41,9 @@ function inThresholds(before: Config, after: Config): RecordChange[] {
   const [had, has] = [thresholdsOf(before), thresholdsOf(after)];
   const at = (path: string[], message: string) => changeAt(path.join('.'), message, settingLocation(after, ...path));
   if (had.length === 0 && has.length > 0)
-    return [at(['thresholds'], 'added, so an uncovered or skipped requirement is a warning, no longer an error')];
+    return [
+      at(['thresholds'], 'added, so an uncovered, skipped or hollow requirement is a warning, no longer an error'),
+    ];
   // Removing every threshold is stricter, since each gap is then an error, unless `rules` lowers that.
   if (has.length === 0 && (after.rules['requirement-uncovered'] ?? 'error') === 'error') return [];
   return [

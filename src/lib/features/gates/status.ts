@@ -155,6 +155,7 @@ const OPEN_GATE_RULES = new Set([
   'gate-not-run',
   'gate-placeholder',
   'gate-skipped',
+  'gate-hollow',
   'gate-corpus-small',
 ]);
 

@@ -75,7 +75,8 @@ function stepWithNoNewTest(site: SiteData, { id, tests, markdown, coveringTags =
   const unfinished = written.find(isKnownBroken) ?? written.find((test) => !isLive(test));
   if (unfinished) {
     const source = sourceOf(revision, unfinished);
-    return { before: 'It has a test at ', source, after: ' that proves nothing yet. Make that one run and pass.' };
+    const remedy = unfinished.mode === 'hollow' ? 'call the code and assert on what it does' : 'run and pass';
+    return { before: 'It has a test at ', source, after: ` that proves nothing yet. Make that one ${remedy}.` };
   }
   const parts = (relatives.get(id)?.children ?? []).flatMap((part) => requirementsById(site).get(part) ?? []);
   const supplied = typesInUse(parts.filter(({ state }) => state !== 'inactive'));

@@ -51,6 +51,17 @@ export const milestoneRules: Rule[] = [
     check: checkDueGates(({ state }) => state === 'skipped', 'check', 'Let the check run.'),
   },
   {
+    name: 'gate-hollow',
+    severity: 'error',
+    summary: "A due gate's check checks nothing",
+    explanation: 'A check that cannot fail, or that touches none of the project, guards nothing.',
+    check: checkDueGates(
+      ({ state }) => state === 'hollow',
+      'check',
+      'Make the check call the code and assert on what it does.',
+    ),
+  },
+  {
     name: 'gate-corpus-small',
     severity: 'error',
     summary: "A due gate's corpus is under its minimum",
