@@ -31,6 +31,16 @@ describe('INIT-002 the files that init takes for specs', () => {
       ['docs/*.md'],
     ],
     ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
+    ['use cases beside a spec', { 'doc/srs.md': SPEC, 'doc/use-cases.md': listing('UC', 'Pay.') }, ['doc/*.md']],
+    [
+      'a ledger that only names the tests',
+      {
+        'spec/a.md': SPEC,
+        'docs/traceability.yml': 'requirements:\n  REQ-001: { tests: [tests/test_a.py] }\n',
+        'tests/test_a.py': 'def test_a():\n    run()\n',
+      },
+      ['spec/*.md', 'docs/*.yml'],
+    ],
     ['a spec about reports', { 'spec/a.md': SPEC, 'spec/reports.md': listing('REP') }, ['spec/*.md']],
     [
       'a spec whose family is a review',
@@ -55,6 +65,7 @@ describe('INIT-002 the files that init takes for specs', () => {
     ['docs/plans/q3.md', `${SPEC}- **REQ-004**: It must grow.\n`],
     ['tests/fixtures/requirements.md', listing('FIX')],
     ['CLAUDE.md', listing('FR')],
+    ['issues/001-core-spec.md', '# ISSUE-001: Write the core\n'],
     ['docs/usage.md', listing('STEP')],
     ['examples/requirements.md', listing('DEMO')],
     ['src/lint/requirements_file/rules.yml', LINTER],

@@ -92,8 +92,11 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
       const isNamed = hasSpecWord(posix.basename(file)) || /(^|\/)(specs?|requirements|reqs)\//i.test(file);
       return namesTests || (role === 'spec' && isNamed);
     }
-    // Beside specs that list many requirements, an ID of another family that only names its file numbers a document.
-    const isDocument = !isKin && !isUsual && declarations.every(({ id }) => isNamedFor(file, id));
+    // Beside specs that list many requirements, an ID of another family that only names its file or title numbers a document.
+    const isDocument =
+      !isKin &&
+      !isUsual &&
+      declarations.every(({ id, form, line }) => isNamedFor(file, id) || (form === 'heading' && line === 1));
     if (isDocument && choice.chosen.some((each) => each.declarations.length >= SEVERAL)) return false;
     if (role === 'spec') return true;
     if (role === 'secondary') {
@@ -110,6 +113,19 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     return isProven || (hasNamedSpecs ? obliges && isFamiliar : obliges || isFamiliar);
   }
 
+  /** A ledger that gives the documents' requirements their test files adds to them, whatever it is called. */
+  function namesTestsOfChosen({ declarations }: Candidate): boolean {
+    const origins = declarations.map(({ id }) => holders.get(id)?.origin);
+    const isFirstLedger = !choice.chosen.some((each) => each.declarations[0]?.origin === 'ledger');
+    const namesFile = ({ origin, references }: Declaration) =>
+      origin === 'ledger' && references.some(({ target }) => /\.\w+$/.test(target.file));
+    return isFirstLedger && origins.includes('markdown') && !isMap(declarations) && mostOf(declarations, namesFile);
+  }
+
+  const choose = (candidate: Candidate) => {
+    choice.chosen.push(candidate);
+    hold(candidate);
+  };
   const isBesideChosen = (file: string) => choice.chosen.some((each) => folderOf(each) === posix.dirname(file));
   const byRole = groupBy(candidates.toSorted(fullestFirst), roleByContent);
   for (const role of RANKS) {
@@ -119,12 +135,10 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     for (const candidate of ranked) {
       const isAmongRepeats = repeating.has(folderOf(candidate)) && !isBesideChosen(candidate.file);
       const isVersion = choice.chosen.some(({ file }) => isVersionOf(file, candidate.file));
-      if (isRepeat(candidate, isVersion ? 'spec' : role)) choice.repeats.push(candidate);
+      if (role !== 'sample' && namesTestsOfChosen(candidate)) choose(candidate);
+      else if (isRepeat(candidate, isVersion ? 'spec' : role)) choice.repeats.push(candidate);
       else if (isAmongRepeats || !isSpec(candidate, role)) choice.doubtful.push(candidate);
-      else {
-        choice.chosen.push(candidate);
-        hold(candidate);
-      }
+      else choose(candidate);
     }
   }
   // The pages that a register links to describe its rows again, often in older words.
