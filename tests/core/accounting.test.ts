@@ -175,6 +175,16 @@ it('ACC-004 reads a ledger field with a non-breaking space after its key', async
   expect(requirements).toMatchObject([{ id: 'REQ-001', title: 'Cart', statement: '' }]);
 });
 
+it('ACC-001 an ID with a letter of another alphabet is an error, until a pattern declares it', async () => {
+  const text = '- **SYS-Б1-1** Плагин регистрирует живое расширение.\n';
+  expect(await leftOver(text)).toEqual(['spec/b.md:1 error id-unread SYS-Б1-1']);
+  const taught = await analyzeFiles({
+    'spec/a.md': text,
+    'tracebook.yaml': 'declarations: { patterns: ["**{id}**"] }',
+  });
+  expect(taught.requirements.map(({ id }) => id)).toEqual(['SYS-Б1-1']);
+});
+
 describe('an ID that is declared elsewhere', () => {
   it.each([
     ['a fence', lines('```json', '{}', '', '### SYS-001: Totals'), 4],

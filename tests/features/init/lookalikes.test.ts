@@ -40,6 +40,22 @@ describe('INIT-002 what only looks like requirements', () => {
     expect(config.families).toEqual(families);
   });
 
+  it.each([
+    ['an edited copy', 'A cart sums its items, with tax.', ['docs/srs.md']],
+    ['another spec with the same IDs', 'A door locks at night.', ['docs/*.md']],
+  ])('tells %s by its words', async (_, wording, globs) => {
+    const files = { 'docs/srs.md': listing('FR', 'A cart sums its items.'), 'docs/prd.md': listing('FR', wording) };
+    expect((await initIn(files)).config.requirements).toEqual(globs);
+  });
+
+  it.each([
+    ['REQ-001', ['docs/gaps.md']],
+    ['AUD-001', undefined],
+  ])('takes a table about %s for exceptions only if that is a requirement', async (id, exceptions) => {
+    const gaps = lines('| ID | Status | Reason |', '|---|---|---|', `| ${id} | deferred | It needs a server. |`);
+    expect((await initIn({ 'spec/a.md': listing('REQ'), 'docs/gaps.md': gaps })).config.exceptions).toEqual(exceptions);
+  });
+
   it('learns the header of a table in a spec that has other requirements', async () => {
     const rows = [1, 2].map((n) => `| Speed | NFR-00${n} | A page loads within ${n} seconds. |`);
     const { config, said } = await initIn({

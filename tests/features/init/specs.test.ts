@@ -39,7 +39,7 @@ describe('INIT-002 the files that init takes for specs', () => {
         'docs/traceability.yml': 'requirements:\n  REQ-001: { tests: [tests/test_a.py] }\n',
         'tests/test_a.py': 'def test_a():\n    run()\n',
       },
-      ['spec/*.md', 'docs/*.yml'],
+      ['docs/*.yml', 'spec/*.md'],
     ],
     ['a spec about reports', { 'spec/a.md': SPEC, 'spec/reports.md': listing('REP') }, ['spec/*.md']],
     [

@@ -193,6 +193,8 @@ function remedy(file: string, id: string, { hiddenBy, keyword }: Lead): string {
   if (hiddenBy) return `Put a blank line after the HTML at line ${hiddenBy.line}.`;
   if (keyword?.endsWith('[]'))
     return 'Start a paragraph or a block quote with the marker. Its ID is words joined by dots, and a version starts at +1.';
+  if (/[\u0391-\u052f]/.test(id) && !keyword)
+    return 'Write the ID in Latin letters, or give its form in `declarations.patterns`, such as "**{id}**".';
   if (keyword) return 'Write the heading as the others are, unquoted and at their level.';
   if (/\.xls[xm]$/i.test(file))
     return 'Put it in the ID column, under a header row with `ID` and `Statement` or `Title`.';

@@ -32,8 +32,8 @@ const OPENING =
   /^(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
 /** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. */
 const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*/;
-/** Regular expression source for one word that may be an ID. */
-export const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:\\?[-_.~][A-Za-z\d]+){0,20}`;
+/** Regular expression source for one word that may be an ID. It takes in other alphabets, so that `AC-Б1` is reported. */
+export const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:\\?[-_.~][A-Za-z\d\u0391-\u052f]+){0,20}`;
 const FIRST_WORD = new RegExp(`^${WORD}`);
 /** Word processors turn the hyphen of `REQ-7` into a dash. After the number, a dash is a separator. */
 const DASHED_PREFIX = /^[A-Z]{1,20}(?:[-‐-―−][A-Z]{1,20}){0,7}[-‐-―−](?=\d)/;

@@ -69,9 +69,8 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     // A version that has many IDs of its own is more than a copy, and leaving it out would lose them.
     const superseded = alike.filter(({ first }) => isVersionOf(file, first.file));
     if (superseded.length >= declarations.length * 0.75) return true;
-    const isCopy = (pair: Pair) =>
-      pair.own.origin === pair.first.origin && wordingOf(pair.own) === wordingOf(pair.first);
-    return held.length === declarations.length && mostOf(held, isCopy);
+    const isCopy = ({ own, first }: Pair) => own.origin === first.origin && saysMuchTheSame(own, first);
+    return held.length >= declarations.length * 0.9 && mostOf(held, isCopy);
   }
 
   function isSpec({ file, declarations }: Candidate, role: Role): boolean {
@@ -212,6 +211,19 @@ function folderOf({ file }: Candidate): string {
 
 function wordingOf({ fields }: Declaration): string {
   return `${fields.title ?? ''} ${fields.statement ?? ''}`.trim();
+}
+
+/** Whether most words of the shorter are in the other, as in a copy that was edited. */
+function saysMuchTheSame(a: Declaration, b: Declaration): boolean {
+  const wordsIn = (each: Declaration) =>
+    new Set(
+      wordingOf(each)
+        .toLowerCase()
+        .match(/\p{L}{3,}|\d+/gu),
+    );
+  const [fewer, more] = [wordsIn(a), wordsIn(b)].sort((x, y) => x.size - y.size) as [Set<string>, Set<string>];
+  const telling = [...fewer].filter((word) => !/^(the|system|shall|must|should|users?|can|and)$/.test(word));
+  return wordingOf(a) === wordingOf(b) || telling.filter((word) => more.has(word)).length > telling.length * 0.6;
 }
 
 export function hasUsualFamily(id: string): boolean {

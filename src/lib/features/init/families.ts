@@ -9,7 +9,7 @@ import { mostOf, prefixOf } from './choose.ts';
 
 const OTHER_PREFIX = /^(ADR|BUG|RISK|TASK|WP)$/;
 const OTHER_HEADING =
-  /\b(risks?|hazards|questions|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
+  /\b(risks?|hazards|threats|failure modes|questions|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const ID = new RegExp(ID_PATTERN, 'g');
 
 /**

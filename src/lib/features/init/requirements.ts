@@ -10,7 +10,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, chooseSpecs, isLedgerOf, restartsBeside } from './choose.ts';
+import { type Candidate, chooseSpecs, isLedgerOf, mostOf, prefixOf, restartsBeside } from './choose.ts';
 import { familyProposals, withoutOtherFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 
@@ -108,7 +108,12 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   }
   if (features.length > 0) proposals.push(...familyProposals(declarations));
   else proposals.push(...withoutOtherFamilies(declarations, texts, isCited));
-  const exceptions = readable.filter((file) => parsed.get(file)?.exceptionRows?.length);
+  // An audit or a risk register has tables of the same shape, about IDs of its own.
+  const families = new Set(declarations.map(({ id }) => prefixOf(id)));
+  const exceptions = readable.filter((file) => {
+    const rows = parsed.get(file)?.exceptionRows ?? [];
+    return rows.length > 0 && mostOf(rows, ({ id }) => families.has(prefixOf(id)));
+  });
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
 
