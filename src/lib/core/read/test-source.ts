@@ -1,0 +1,25 @@
+import type { Test } from '../model/test.ts';
+import type { Repository } from '../repository/repository.ts';
+import { decodeLoosely } from './reader.ts';
+
+/** Gives a test's own lines as they are written. Undefined if its file was not read, or only a report knows the test. */
+export type TestSources = (test: Pick<Test, 'file' | 'line' | 'endLine' | 'reportOnly'>) => string | undefined;
+
+/** Reads these test files. One that cannot be read has no tests, and the analysis has reported it. */
+export async function readTestSources(repository: Repository, files: Iterable<string>): Promise<TestSources> {
+  const wanted = [...new Set(files)].filter((file) => repository.has(file));
+  const contents = wanted.length > 0 ? await repository.read(wanted) : [];
+  const lines = new Map(
+    wanted.map((file, index) => {
+      const bytes = contents[index];
+      return [file, bytes instanceof Uint8Array ? decodeLoosely(bytes).split('\n') : undefined];
+    }),
+  );
+  return ({ file, line, endLine, reportOnly }) =>
+    reportOnly
+      ? undefined
+      : lines
+          .get(file)
+          ?.slice(line - 1, endLine)
+          .join('\n');
+}
