@@ -12,6 +12,7 @@ import { firstRun, init } from './features/init/index.ts';
 import { lifecycle } from './features/lifecycle/index.ts';
 import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
+import { proof } from './features/proof/index.ts';
 import { results } from './features/results/index.ts';
 import { tags } from './features/tags/index.ts';
 import { reportFormats, requirementFormats } from './formats/index.ts';
@@ -26,6 +27,7 @@ export const features = [
   decisions,
   tags,
   results,
+  proof,
   baseline,
   debt,
   lifecycle,

@@ -125,4 +125,28 @@ export const reportFormats: ReportFormat[] = [
     detect: ({ start }) => /^mode: (set|count|atomic)/.test(start),
     open: async (content) => (await import('./reports/coverage.ts')).goCoverParser(content),
   },
+  {
+    name: 'coverage-py',
+    label: 'coverage.py JSON',
+    holds: 'coverage',
+    detect: ({ start }) => /^\{\s*"meta"\s*:\s*\{[^}]*"branch_coverage"/.test(start),
+    open: async (content) => (await import('./reports/coverage-py.ts')).coveragePyParser(content),
+  },
+  {
+    name: 'stryker',
+    label: 'Stryker JSON',
+    holds: 'coverage',
+    // A file's whole source may come before its mutants.
+    detect: ({ start }) =>
+      start.startsWith('{') &&
+      /"mutants"\s*:\s*\[|"files"\s*:\s*\{\s*"[^"]*"\s*:\s*\{\s*"(language|source)"/.test(start),
+    open: async (content) => (await import('./reports/stryker.ts')).strykerParser(content),
+  },
+  {
+    name: 'pit',
+    label: 'PIT XML',
+    holds: 'coverage',
+    detect: ({ xmlRoot }) => xmlRoot === 'mutations',
+    open: async (content) => (await import('./reports/pit.ts')).pitParser(content),
+  },
 ];

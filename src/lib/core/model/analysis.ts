@@ -58,6 +58,8 @@ export interface LoadState {
   testFiles: TestFile[];
   /** Test results were asked for, even if none could be read. */
   hasResults: boolean;
+  /** Some current report says which tests ran which code. */
+  hasMeasurements?: boolean;
 }
 
 /** What `load` read. Nothing is joined yet. */

@@ -136,6 +136,10 @@ export const coreSettings = {
       overall: percentage.optional(),
       priority: z.record(z.string(), percentage).optional(),
       domain: z.record(z.string(), percentage).optional(),
+      strength: z
+        .partialRecord(z.enum(['runs', 'catches', 'faults']), percentage)
+        .optional()
+        .describe('The share of requirements whose tests run their code or catch a fault, and of faults caught.'),
     })
     .optional()
     .describe('The least coverage that passes, in percent.'),

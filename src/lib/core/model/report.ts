@@ -1,3 +1,4 @@
+import type { Measurement } from './measurement.ts';
 import type { ResultTotals } from './summary.ts';
 import type { Citation, Failure, TestResult } from './test.ts';
 
@@ -68,6 +69,8 @@ export interface ReportContent {
   format?: string;
   cases: CaseList;
   lines: FileLines[];
+  /** Present where it tells tests apart: coverage by test, or planted faults. */
+  measurement?: Measurement;
   /** A merged report may record several. */
   commits: Set<string>;
   /** The last time that the report records. */

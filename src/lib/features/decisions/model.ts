@@ -130,6 +130,18 @@ export interface WrittenAnnotation extends Location {
   kind: 'decision' | 'requirement';
   written: string;
   symbol?: string;
+  extent?: Extent;
+}
+
+/** The lines of the definition that an annotation marks. */
+export interface Extent {
+  line: number;
+  endLine: number;
+  /**
+   * Present where all that it does happens in calls: for a function, or a class of nothing but methods. Each body runs
+   * from its first statement to its last line.
+   */
+  bodies?: [first: number, last: number][];
 }
 
 /** A link as a document writes it: `code` between double brackets, or `markdown`. */

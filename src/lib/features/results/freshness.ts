@@ -87,7 +87,7 @@ export class Freshness {
     const named = beside.filter(({ stamp }) => stamp.reports[name] === hash);
     const own = named.length > 0 ? named : beside.filter(({ stamp }) => Object.values(stamp.reports).includes(hash));
     const runs = own.map((each) => this.runOf(each));
-    const holdsResults = content.lines.length === 0;
+    const holdsResults = content.lines.length === 0 && !content.measurement;
     for (const run of holdsResults ? runs : []) {
       run.report ??= file;
       run.hasFailure ||= (run.stamp.exitCode !== 0 || run.changed.length > 0) && this.endsInFailure(content.cases);

@@ -16,6 +16,7 @@ export const results = {
   async load(loader, sources, registry) {
     const facts = await loadReports(loader, sources, registry);
     sources.hasResults = facts.supplied;
+    sources.hasMeasurements = Boolean(facts.measurements?.length);
     return facts;
   },
   loadsLast: true,

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Convention, Language } from '../../core/language.ts';
 import { listOf, type SettingsOf } from '../../core/model/config.ts';
-import type { TestReport } from '../../core/model/report.ts';
+import type { Measurement } from '../../core/model/measurement.ts';
+import type { Origin, TestReport } from '../../core/model/report.ts';
 import type { LineCoverage, ReportSummary } from '../../core/model/run.ts';
 
 export const resultSettings = {
@@ -11,6 +12,12 @@ export const resultSettings = {
     .default(false)
     .describe('Publish failure messages and captured output, which can hold secrets.'),
 };
+
+/** A current measurement, with the paths of the repository. */
+export interface LocatedMeasurement extends Omit<Measurement, 'tests'> {
+  report: string;
+  tests: { name: string; origin: Origin }[];
+}
 
 export interface ReportFacts {
   supplied: boolean;
@@ -22,6 +29,7 @@ export interface ReportFacts {
   listed: ReportSummary[];
   conventions: Map<Language, Convention>;
   lineCoverage?: LineCoverage;
+  measurements?: LocatedMeasurement[];
 }
 
 declare module '../../core/model/analysis.ts' {

@@ -16,7 +16,8 @@ import { readReport } from '../../formats/reports/read.ts';
 import { Checkout } from './checkout.ts';
 import { Freshness } from './freshness.ts';
 import { LineTally, Locator } from './locate.ts';
-import type { ReportFacts } from './model.ts';
+import { locateMeasurement } from './measurements.ts';
+import type { LocatedMeasurement, ReportFacts } from './model.ts';
 import { incomplete, missing, noResults, unknownFormat } from './problems.ts';
 import { isStampFile, splitPatterns } from './stamps.ts';
 import { TestInputs } from './test-inputs.ts';
@@ -48,6 +49,7 @@ export async function readReports(
   const locator = new Locator(repository);
   const lines = new LineTally(locator);
   const tests: TestReport[] = [];
+  const measurements: LocatedMeasurement[] = [];
   let hasUnreadResults = false;
 
   async function addReport(file: string, isNamed: boolean, content: ReportContent): Promise<ReportSummary['status']> {
@@ -60,15 +62,22 @@ export async function readReports(
     const hasResults = holdsResults(content, formats);
     if (!hasResults && (error || !format)) return error ? 'incomplete' : 'unknown';
 
-    const { stale, doubt, folder, hasRunFailed } = await freshness.judge(file, content);
+    const { stale: outdated, doubt, folder, hasRunFailed } = await freshness.judge(file, content);
+    // A runner writes paths from the folder that it ran in.
+    const home = folder ? posix.join(folder, posix.basename(file)) : file;
+    const measured =
+      content.measurement && !outdated
+        ? await locateMeasurement(file, home, content.measurement, { locator, repository })
+        : undefined;
+    const stale = outdated ?? measured?.stale;
+    if (measured && !stale) measurements.push(measured.located);
     if (stale) problems.push(stale);
     if (doubt && hasResults) problems.push(doubt);
     const isStale = stale !== undefined;
     if (!error && !isStale) problems.push(...(await lines.add(file, content, folder)));
     if (!hasResults) return isStale ? 'stale' : 'read';
 
-    // A runner writes paths from the folder that it ran in.
-    locator.locateOrigins(cases.origins, folder ? posix.join(folder, posix.basename(file)) : file);
+    locator.locateOrigins(cases.origins, home);
     // A damaged report verifies nothing, but a failure in the part that was read is still a failure.
     tests.push({
       file,
@@ -107,6 +116,7 @@ export async function readReports(
     listed,
     conventions,
     lineCoverage: lines.total(),
+    measurements,
   };
 }
 
@@ -142,7 +152,8 @@ async function openReport(
     if (statSync(path).size > MOST_MEGABYTES * 2 ** 20) return unread(`is larger than ${MOST_MEGABYTES} MB`);
     const content = await readReport(createReadStream(path, 'utf8'), formats, options);
     if (!content.error && !content.format && (await mayHoldResults(path))) return unread(UNREAD_RESULTS);
-    if (content.error || !content.format || content.cases.length + content.lines.length > 0) return content;
+    const size = content.cases.length + content.lines.length + (content.measurement?.files.length ?? 0);
+    if (content.error || !content.format || size > 0) return content;
     // Surefire and Gradle write a file for each class, even for one that only holds nested classes.
     if (/^TEST-.+\.xml$/.test(basename(path))) return content;
     return { ...content, ...unread(holdsResults(content, formats) ? 'holds no test case' : 'covers no file') };
@@ -162,6 +173,8 @@ async function mayHoldResults(path: string): Promise<boolean> {
       /\.(xml|trx|tap|jsonl?|ndjson)$/i.test(path) && !/^\s*([[{]|<(?!html|!doctype html))/i.test(piece);
     if (before === undefined && isMisnamed) return true;
     const text = (before ?? '') + piece;
+    // Stryker's HTML page lists tests, but holds none of their results.
+    if (path.endsWith('.html') && text.includes('mutation-test-report-app')) return false;
     if (SIGNS_OF_RESULTS.some((sign) => sign.test(text))) return true;
     before = piece.slice(-100);
   }

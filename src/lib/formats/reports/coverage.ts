@@ -1,12 +1,16 @@
 import { ReportError, type ReportParser } from '../../core/format.ts';
 import type { FileLines, ReportContent } from '../../core/model/report.ts';
 import { lineParser } from './details.ts';
+import { MeasurementBuilder, parseTestName } from './measurement.ts';
 import { xmlParser } from './xml.ts';
 
 const LONGEST_BLOCK = 100_000;
 
 export function lcovParser(content: ReportContent): ReportParser {
   let current: FileLines | undefined;
+  // A test's name holds for every record up to the next `TN:`.
+  let test = '';
+  const records: [test: string, lines: FileLines][] = [];
   return lineParser(
     (line) => {
       if (line.startsWith('DA:')) {
@@ -15,12 +19,30 @@ export function lcovParser(content: ReportContent): ReportParser {
       } else if (line.startsWith('SF:')) {
         current = { paths: [line.slice(3)], hit: [], missed: [] };
         content.lines.push(current);
-      } else if (line === 'end_of_record') current = undefined;
+        records.push([test, current]);
+      } else if (line.startsWith('TN:')) test = line.slice(3).trim();
+      else if (line === 'end_of_record') current = undefined;
     },
     (lastLine) => {
       if (current) throw new ReportError('is cut short', lastLine);
+      if (records.some(([name]) => name)) content.measurement = linesByTest(records);
     },
   );
+}
+
+function linesByTest(records: [test: string, lines: FileLines][]) {
+  const builder = new MeasurementBuilder();
+  for (const [name, { paths, hit, missed }] of records) {
+    const [path = ''] = paths;
+    const test = name ? builder.test(name, parseTestName) : undefined;
+    for (const line of missed) builder.line(path, line);
+    for (const line of hit) {
+      const probe = builder.line(path, line);
+      if (test === undefined) probe.isShared = true;
+      else probe.ranBy.push(test);
+    }
+  }
+  return builder.measurement;
 }
 
 /** Go counts blocks of statements. Each line of a block counts as the block does. */

@@ -4,7 +4,7 @@ import { grammarOf } from '../../../languages/index.ts';
 import { commentAround } from '../../../languages/owners.ts';
 import { lineOf, type Node, withTree } from '../../../languages/syntax.ts';
 import type { Definition, WrittenAnnotation } from '../model.ts';
-import { definitionsIn } from './definitions.ts';
+import { bodiesOf, definitionsIn } from './definitions.ts';
 import { type AnnotationKind, type AnnotationSyntax, patternsFor, toolMarkers } from './markers.ts';
 
 type Found = Omit<WrittenAnnotation, 'file'>;
@@ -25,11 +25,15 @@ export async function readAnnotations(
       if (before && !isQuoted(before))
         found.push({ kind: 'requirement', written, line: lineOf(comment) + before.length - 1 });
     }
-    const definitions = found.length > 0 ? definitionsIn(root, file) : [];
+    const nodes = new Map<Definition, Node>();
+    const definitions = found.length > 0 ? definitionsIn(root, file, nodes) : [];
     const lines = text.split('\n');
     return found.map((annotation) => {
-      const symbol = definitionAt(annotation.line, definitions, lines)?.path.join(grammar.separator ?? '.');
-      return { ...annotation, file, symbol };
+      const definition = definitionAt(annotation.line, definitions, lines);
+      const symbol = definition?.path.join(grammar.separator ?? '.');
+      const node = definition && nodes.get(definition);
+      const extent = node && { line: definition.line, endLine: definition.endLine, bodies: bodiesOf(node) };
+      return { ...annotation, file, symbol, extent };
     });
   });
   return { annotations, problems: [] };

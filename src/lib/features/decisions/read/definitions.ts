@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../core/model/config.ts';
 import { endLineOf, field, lineOf, type Node } from '../../../languages/syntax.ts';
-import type { Definition } from '../model.ts';
+import type { Definition, Extent } from '../model.ts';
 
 /** Nothing inside these can be named from outside. */
 const OPAQUE =
@@ -8,8 +8,11 @@ const OPAQUE =
 
 type Scope = Pick<Definition, 'path' | 'implied'>;
 
-/** What a file defines, in order. Locals, parameters, imports and mere uses of a name are not definitions. @adr:0003 */
-export function definitionsIn(root: Node, file: string): Definition[] {
+/**
+ * What a file defines, in order. Locals, parameters, imports and mere uses of a name are not definitions. @adr:0003
+ * `nodes` is given the node of each.
+ */
+export function definitionsIn(root: Node, file: string, nodes?: Map<Definition, Node>): Definition[] {
   const fileName = file.replace(/^.*\/|\..*$/g, '');
   const definitions: Definition[] = [];
 
@@ -20,7 +23,9 @@ export function definitionsIn(root: Node, file: string): Definition[] {
     for (const name of role === 'extension' ? [] : names) {
       const path = [...scope.path, ...name];
       const line = lineOf(field(node, 'name') ?? node);
-      definitions.push({ path, implied: scope.implied, line, endLine: endLineOf(node) });
+      const definition = { path, implied: scope.implied, line, endLine: endLineOf(node) };
+      definitions.push(definition);
+      nodes?.set(definition, node);
     }
     if (role === 'function') return;
     const [name] = names;
@@ -39,6 +44,24 @@ export function definitionsIn(root: Node, file: string): Definition[] {
 
   visit(root, { path: [], implied: 0 }, 0);
   return definitions;
+}
+
+/** See `Extent.bodies`. */
+export function bodiesOf(node: Node): Extent['bodies'] {
+  const isProse = (child: Node) => /comment/.test(child.type) || /^[rR]?("{3}|'{3})/.test(child.text);
+  if (ROLES.get(node.type) === 'type') {
+    const members = field(node, 'body')?.namedChildren.filter((child) => !isProse(child)) ?? [];
+    const bodies = members.map((member) => bodiesOf(field(member, 'definition') ?? member));
+    return members.length > 0 && bodies.every((each) => each !== undefined) ? bodies.flat() : undefined;
+  }
+  const value = field(node, 'value');
+  const isValue = value && /^(arrow_function|function_expression)$/.test(value.type);
+  const body = isValue ? field(value, 'body') : ROLES.get(node.type) === 'function' ? field(node, 'body') : undefined;
+  // A cached function runs for the first test that calls it, and serves the rest unseen.
+  const decorators = node.parent?.type === 'decorated_definition' ? node.parent.namedChildren.slice(0, -1) : [];
+  if (!body || decorators.some(({ text }) => /cache|memo/i.test(text))) return undefined;
+  const first = /block|body|statement/.test(body.type) ? body.namedChildren.find((child) => !isProse(child)) : body;
+  return [[lineOf(first ?? body), endLineOf(body)]];
 }
 
 /**

@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import type { Registry } from '../../core/feature.ts';
+import type { Loader } from '../../core/load/loader.ts';
+import { type TestFile, testAddress } from '../../core/model/test.ts';
+import { groupBy } from '../../core/util/collections.ts';
+
+/** What a test's source shows that a report may not have seen. Each of these only ever speaks for the test. */
+export interface BlindSpot {
+  /** It may run code in another process, over the network, or alongside other tests. */
+  mayRunUnseen: boolean;
+  /** It uses the project's code or a fixture, so a report that leaves it out may be from a run without it. */
+  usesProject: boolean;
+  /** For each module of the project that it uses, the files that may be that module. */
+  modules: string[][];
+}
+
+/** By the test's address. */
+export type BlindSpots = ReadonlyMap<string, BlindSpot>;
+
+const UNSEEN =
+  /subprocess|child_process|multiprocessing|worker_threads|\b(concurrent|execa|zx|pexpect|pytester|popen|Popen|spawn\w*|fork|system|exec[lv]\w*|Worker|Process(Builder)?|getRuntime|os\/exec|Command|Open3|requests|httpx|aiohttp|urllib\d?|socket|fetch|axios|HttpClient|playwright|puppeteer|selenium|docker|testcontainers)\b/;
+const IMPORT =
+  /^[ \t]*(?:import\s[^;'"()=]{0,2000}?\bfrom\s*['"].*|from\s+\S+\s+import\s+\([^)]{0,2000}\)|(?:import|from|using|use|#include)\s.*|(?:const|let|var)\s[^=;]{0,2000}=\s*require\(.*)/gm;
+const DEFINITION = /\b(?:def|function|class|const|let|var)\s+(\w+)|^(\w+) ?=/gm;
+const KEYWORDS = new Set('import from as type const let var require using use include static'.split(' '));
+const TEST_FOLDER = /(^|\/)(__)?(tests?|specs?)(__)?\//;
+
+interface Module {
+  file: string;
+  runsUnseen: boolean;
+  /** It does more than pass on what other files export. */
+  hasCode: boolean;
+  names: string[];
+}
+
+/** Reads names, not syntax: a name that only happens to match errs on the side of the test. */
+export async function findBlindSpots(
+  loader: Loader,
+  testFiles: readonly TestFile[],
+  registry: Registry,
+): Promise<BlindSpots> {
+  const withTests = testFiles.filter(({ tests }) => tests.length > 0);
+  const isTestFile = new Set(withTests.map(({ file }) => file));
+  const code = (await loader.repository.glob('**/*')).filter((file) => registry.languageOf(file));
+  const texts = new Map((await loader.quietly(() => loader.texts(code))).map(({ file, text }) => [file, text]));
+  const modules = new Map<string, Module>();
+  for (const [file, text] of texts) {
+    const names = definedIn(text);
+    modules.set(file, { file, runsUnseen: UNSEEN.test(text), hasCode: names.length > 0, names });
+  }
+  const byName = groupBy(
+    [...modules.values()].filter(({ file }) => !isTestFile.has(file)),
+    ({ file }) => moduleName(file),
+  );
+  const spots = new Map<string, BlindSpot>();
+  for (const testFile of withTests) {
+    const text = texts.get(testFile.file);
+    const fixtures = (testFile.reliesOn ?? []).flatMap((file) => modules.get(file) ?? []);
+    if (text !== undefined) addSpots(spots, testFile, text, byName, fixtures);
+  }
+  return spots;
+}
+
+function addSpots(
+  spots: Map<string, BlindSpot>,
+  { tests }: TestFile,
+  text: string,
+  modulesByName: ReadonlyMap<string, Module[]>,
+  fixtures: Module[],
+): void {
+  const lines = text.split('\n');
+  const outside = [...lines];
+  for (const { line, endLine } of tests) outside.fill('', line - 1, endLine);
+  const around = outside.join('\n');
+  const setUp = around.replace(IMPORT, '');
+
+  const unseen = new Set(fixtures.flatMap(({ runsUnseen, names }) => (runsUnseen ? names : [])));
+  const own = new Set([...definedIn(setUp), ...fixtures.flatMap(({ names }) => names)]);
+  const imported = new Map<string, string[]>();
+  for (const [statement] of around.matchAll(IMPORT)) {
+    const words = wordsOf(statement).filter((word) => !KEYWORDS.has(word));
+    const modules = (statement.match(/[\w-]+/g) ?? []).flatMap((word) => modulesByName.get(word) ?? []);
+    const runsUnseen = UNSEEN.test(statement) || modules.some((module) => module.runsUnseen);
+    const files = modules.flatMap(({ file, hasCode }) => (hasCode && !TEST_FOLDER.test(file) ? file : []));
+    const isOwn = modules.length > 0 || /['" ]\./.test(statement);
+    for (const word of words) {
+      if (runsUnseen) unseen.add(word);
+      if (isOwn) own.add(word);
+      if (files.length > 0) imported.set(word, files);
+    }
+  }
+  // In Java, Go and C# a helper of the same package needs no import.
+  const isUnseen = (word: string) =>
+    unseen.has(word) || (/^[A-Z]/.test(word) && !!modulesByName.get(word)?.some(({ runsUnseen }) => runsUnseen));
+  const runsUnseen = (code: string) => UNSEEN.test(code) || wordsOf(code).some(isUnseen);
+  const isSetUpUnseen = runsUnseen(setUp);
+
+  for (const test of tests) {
+    const body = lines.slice(test.line - 1, test.endLine).join('\n');
+    const words = wordsOf(body.replace(/(['"])[^'"\n]*\1/g, ''));
+    spots.set(testAddress(test), {
+      mayRunUnseen: isSetUpUnseen || runsUnseen(body),
+      usesProject: words.some((word) => own.has(word)) || /\b(import|self\.(?!assert))/.test(body),
+      modules: [...new Set(words.map((word) => imported.get(word)))].filter((files) => files !== undefined),
+    });
+  }
+}
+
+/** The word by which an import names the file. */
+function moduleName(file: string): string {
+  const { name, dir } = posix.parse(file);
+  return /^(index|__init__|mod)$/.test(name) ? posix.basename(dir) : name;
+}
+
+function definedIn(text: string): string[] {
+  return [...text.matchAll(DEFINITION)].map(([, declared, assigned]) => (declared ?? assigned) as string);
+}
+
+function wordsOf(text: string): string[] {
+  return text.match(/[\w$]+/g) ?? [];
+}
