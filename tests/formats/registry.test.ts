@@ -66,7 +66,7 @@ it('STYLE-007 names them when a file is in no format', async () => {
   const root = writeProject({ 'tracebook.yaml': 'requirements: a.txt\nreports: b.txt', 'a.txt': 'x', 'b.txt': 'x' });
   const hints = (await analyze({ root, registry })).diagnostics.map(({ hint }) => hint).join('\n');
   expect(hints).toMatch(/Markdown, YAML, .* and Pairs files/);
-  expect(hints).toContain('Go cover profile or Outcomes');
+  expect(hints).toContain('PIT XML or Outcomes');
 });
 
 it('STYLE-007 proposes and drafts in a format from outside', async () => {
