@@ -82,6 +82,15 @@ function placeOf(node: Node, tests: Test[]): { kind: Passage['kind']; owners: Te
   while (call && ARGUMENT.test(call.type)) call = call.parent;
   // A long string in a call is a message or data, and no argument that could be an ID.
   const isWord = !literal || !/\w \w+ \w/.test(literal.text.slice(0, 2 * CONTEXT));
-  if (call && call !== argument && CALL.test(call.type) && isWord) return { kind: 'call', owners, call };
+  if (call && call !== argument && CALL.test(call.type) && isWord && !givesValue(call))
+    return { kind: 'call', owners, call };
   return { kind: literal ? 'string' : 'code', owners };
+}
+
+/** A call that cites is a statement or a mark. One whose result is kept or passed on has the ID for its data. */
+function givesValue(call: Node): boolean {
+  let user = call.parent;
+  while (user && /^(await\w*|expression_list|equals_value_clause)$/.test(user.type)) user = user.parent;
+  const isUsed = /assign|declarator|(var|let|property)_declaration|argument|comparison|binary/.test(user?.type ?? '');
+  return isUsed && !/^(annotation|attribute)$/.test(call.type) && !/^[\w.]*\bmark\./.test(call.text);
 }

@@ -78,6 +78,12 @@ describe('ACC-001 what stands around an ID', () => {
     expect(findingsOf(analysis, 'id-unread', 'id-undeclared')).toEqual([]);
   });
 
+  it('takes no column about a requirement for its wording', async () => {
+    const sheet = lines('ID,Requirement Type,Description', 'PAY-001,Functional,It must pay.');
+    const { requirements } = await analyzeFiles({ 'spec/requirements.csv': sheet });
+    expect(requirements.map(({ statement }) => statement)).toEqual(['It must pay.']);
+  });
+
   it('reads an ID in brackets whose wording is short', async () => {
     expect(idsOf(await read('- **PAY-001:** It pays.', '- [PAY-002] `refund()` rules:'))).toEqual([
       'PAY-001',

@@ -46,6 +46,8 @@ describe('INIT-003 the patterns that init learns', () => {
     ['a pending citation', commented('spec: ID — PENDIENTE. Vive en el cliente')],
     ['a pending citation with a reason', commented('Covers ID (pending: needs a browser)')],
     ['data', called('db.GetRequirement("ID")')],
+    ['a word that only starts like a claim', called('tracker.Track("ID")')],
+    ['a call whose result is kept', called('got := spec.Requirement("ID")')],
     ['a form that is used once', { 'tests/test_a.py': '# Covers REQ-001\ndef test_a():\n    run()\n' }],
   ])('writes none for %s', async (_, tests) => {
     const { config, said } = await initWith(tests);
@@ -80,6 +82,13 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
   it('are learnt as one pattern', async () => {
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free });
     expect(config.citations.patterns).toEqual(['... {ids}']);
+    expect(said).toContain('4 linked to tests');
+  });
+
+  it('are learnt by their label, where all have one', async () => {
+    const labelled = IDS.map((id, n) => `def test_${n}():\n    """:links: ${id}"""\n    run()\n`).join('');
+    const { config, said } = await initIn({ ...spec, 'tests/test_a.py': labelled });
+    expect(config.citations.patterns).toEqual(['links: {ids}']);
     expect(said).toContain('4 linked to tests');
   });
 

@@ -66,7 +66,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   let learnt: Trial[] = [];
   const trials = forms.slice(0, MOST_TRIALS);
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
-  trials.splice(firstUnknown, 0, ...proseForm(mentions));
+  trials.splice(firstUnknown, 0, ...proseForm(mentions, forms));
   for (const { pattern, meaning, mentions } of trials) {
     const least = meaning === 'prose' ? 1 : Math.max(1, linked.size * LEAST_GAIN);
     // An ID that several features have can link only through a pattern that names the feature.
@@ -113,11 +113,14 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   return learnt.filter(({ isDoubtful, gained }) => !isDoubtful || [...gained].some((id) => !linked.has(id)));
 }
 
-/** IDs in any words, if the comments on tests name several requirements. */
-function proseForm(mentions: UncountedMention[]): Form[] {
+/** IDs in any words, if the comments on tests name several requirements. If nearly all have one label, that is more exact. */
+function proseForm(mentions: UncountedMention[], forms: Form[]): Form[] {
   const comments = mentions.filter(({ kind }) => kind === 'comment');
   const named = new Set(comments.flatMap(({ id }) => id ?? []));
-  return named.size >= HABIT ? [{ pattern: IN_PROSE, meaning: 'prose', mentions: comments }] : [];
+  if (named.size < HABIT) return [];
+  const isUsual = ({ pattern, meaning, mentions }: Form) =>
+    meaning === 'unknown' && /\p{L}: ?\{/u.test(pattern) && mentions.length >= comments.length * 0.9;
+  return [{ pattern: forms.find(isUsual)?.pattern ?? IN_PROSE, meaning: 'prose', mentions: comments }];
 }
 
 function usesOf({ mentions }: Pick<Form, 'mentions'>): number {
@@ -136,7 +139,7 @@ function linksOf({ requirements }: Analysis) {
 }
 
 const CLAIM =
-  /^(tests?|tested|testing|(verif|validat|cover|satisf|implement|fulfil|exercis|demonstrat|trac)\w*|proves?|checks?|asserts?|ensures?|meets|reqs?|requirements?|specs?|specifications?|criteri(on|a)|[hl]lr|srs|story)$/;
+  /^(tests?|tested|testing|(verif|validat|cover|satisf|implement|fulfil|exercis|demonstrat|traceab)\w*|trace[ds]?|proves?|checks?|asserts?|ensures?|meets|reqs?|requirements?|specs?|specifications?|criteri(on|a)|[hl]lr|srs|story)$/;
 const REMARK =
   /^(not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*)$/;
 /** A function with such a word in its name takes the ID as data. */

@@ -7,7 +7,9 @@ export type Columns = (FieldName | undefined)[];
 
 export const ID_HEADER =
   /^((req(uirement)?\.? ?)?(#|no\.?|number)|ref|req|(sub-?)?requirement|(.*[ -])?(id|key)|identifier)$/;
-const WORDING = /\b(requirement|description|statement|constraint|story)s?\b/;
+/** `Requirement type` and `Story points` say something about the wording, and do not hold it. */
+const WORDING =
+  /\b(requirement|description|statement|constraint|story)s?\b(?![ _-]*(type|kind|category|class|level|group|area|source|status|priority|owner|version|points|id|key|link)s?\b)/;
 
 /** The column of IDs in `Code | Requirement`, or -1. Beside other headers, `Code` more often lists errors or source files. */
 export function codeColumn(headers: string[]): number {
