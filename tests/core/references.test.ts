@@ -75,3 +75,16 @@ it('STATE-006 warns of a skipped test and an orphan file, but not of a helper fi
     'tests/b.test.js:1 warning test-file-orphan tests/b.test.js',
   ]);
 });
+
+it.each([
+  [['api'], []],
+  [['api', 'web'], ['spec/a.md:2 error test-file-not-found REQ-001']],
+])('CITE-005 a path from the folder of a package links its file, if only one of %j has it', async (packages, found) => {
+  const tests = packages.map((name) => [`${name}/tests/test_a.py`, 'def test_a():\n    run()\n']);
+  const analysis = await analyzeFiles({
+    'spec/a.md': '### REQ-001: Adds\n**Tests:** `tests/test_a.py`\n',
+    ...Object.fromEntries(tests),
+  });
+  expect(findingsOf(analysis, 'test-file-not-found')).toEqual(found);
+  expect(analysis.requirements[0].tests).toHaveLength(1 - found.length);
+});

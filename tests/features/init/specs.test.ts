@@ -31,6 +31,7 @@ describe('INIT-002 the files that init takes for specs', () => {
       ['docs/*.md'],
     ],
     ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
+    ['business rules', { 'doc/srs.md': SPEC, 'doc/business-rules.md': listing('BR', 'Pay.') }, ['doc/*.md']],
     ['use cases beside a spec', { 'doc/srs.md': SPEC, 'doc/use-cases.md': listing('UC', 'Pay.') }, ['doc/*.md']],
     [
       'a ledger that only names the tests',

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestReference, testAddress } from '../model/test.ts';
@@ -56,6 +57,7 @@ export class ReferenceResolver {
   private readonly existing: ReadonlySet<string>;
   private readonly indexes = new Map<string, FileIndex>();
   private byName: Map<string | undefined, Test[]> | undefined;
+  private byFileName: Map<string, TestFile[]> | undefined;
   private suggestionsLeft = MOST_SUGGESTIONS;
 
   constructor(testFiles: TestFile[], existing: ReadonlySet<string>) {
@@ -78,7 +80,7 @@ export class ReferenceResolver {
       const hint = `Write the one that you mean: ${inWords(addresses, 3, 'or')}.`;
       return outcome([], 'test-reference-prose', 'which could be several tests', hint);
     }
-    const testFile = this.files.get(target.file);
+    const testFile = this.files.get(target.file) ?? this.inSubproject(target.file);
     if (!testFile && this.existing.has(target.file)) {
       const hint = 'Put the ID in the name of the test and pass its report, or cite the file in an `evidence` row.';
       return outcome([], 'test-not-found', 'but no tests can be read from that file', hint);
@@ -113,6 +115,16 @@ export class ReferenceResolver {
     if (/^\S+ +[—–-] /.test(text)) return { tests: exact.get(full) ?? [] };
     const hint = `Write ${testFile.file}::${full}.`;
     return outcome(exact.get(full) ?? [], 'test-reference-partial', 'which leaves out its class or suite', hint);
+  }
+
+  /** People write a path as they give it to the runner, from the folder of its package. Only one file may fit. */
+  private inSubproject(path: string): TestFile | undefined {
+    if (!path.includes('/') || this.existing.has(path)) return undefined;
+    this.byFileName ??= groupBy(this.files.values(), ({ file }) => posix.basename(file));
+    const [only, other] = (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) =>
+      file.endsWith(`/${path}`),
+    );
+    return other ? undefined : only;
   }
 
   /** The tests of this name, in any file. */

@@ -8,7 +8,8 @@ export type Role = 'spec' | 'plain' | 'secondary' | 'sample';
 
 const anyOf = (words: string) => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`);
 
-const SPEC_WORD = anyOf(`specs? specifications? requirements? reqs? s[ry]+s [bfp]rd urs ledger stories usecases criteria
+const SPEC_WORD =
+  anyOf(`specs? specifications? requirements? reqs? s[ry]+s [bfp]rd urs ledger stories usecases businessrules criteria
   requisit[oi]s requerimientos exigences .*anforderungen (lasten|pflichten)heft требования .*(需求|要件|요구사항).*`);
 const SECONDARY_WORD = anyOf(`reviews? audits? findings reports? analysis assessments? plans? planning roadmaps?
   tasks? todos? checklists? backlog phases? summary status progress research notes? discussions? meetings?
@@ -62,7 +63,7 @@ export function wordsOf(name: string): string[] {
     name
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()
-      .replace(/use\W?cases?/, 'usecases')
+      .replace(/(use(?=[\W_]cases)|business(?=[\W_]rules))[\W_]/, '$1')
       .match(/\p{L}+/gu) ?? []
   );
 }
