@@ -3,8 +3,10 @@ import { applyLineEdits, type LineEdit, type Problem, UsageError } from '../../c
 import { Fields, plainKey, shapeProblem } from '../../core/read/fields.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { entryOf, isBlank, itemsOf, parseYaml, type YamlMap } from '../../core/read/yaml.ts';
+import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
-import { type DebtEntry, type DebtRecord, TERM_KEYS, type Terms } from './model.ts';
+import { FINGERPRINT, normaliseArea } from './areas.ts';
+import { AREA, type DebtEntry, type DebtRecord, TERM_KEYS, type Terms } from './model.ts';
 
 const DEBT_FORMAT = 1;
 
@@ -39,6 +41,12 @@ export function readDebt(source: SourceText): { entries: DebtEntry[]; listLine?:
 
 function readEntry(node: YamlMap, file: string, fileLines: string[], problems: Problem[]): DebtEntry | undefined {
   const fields = new Fields(node, 'A debt entry', file, problems);
+  const place = { file, line: node.line, lines: linesOf(node, fileLines) };
+  // An entry that names a rule may have `area` as one of the team's own keys.
+  if (entryOf(node, 'area') && !entryOf(node, 'rule')) {
+    const area = readArea(node, fields, fileLines);
+    return area && { ...area, ...readTerms(fields), ...place };
+  }
   fields.refuseSlips(DEBT_KEYS);
   // An identity is compared exactly, so it is neither trimmed nor taken for a placeholder.
   const [rule, subject, detail] = ['rule', 'subject', 'detail'].map((key) => {
@@ -54,8 +62,25 @@ function readEntry(node: YamlMap, file: string, fileLines: string[], problems: P
   const figure = Number.isFinite(written) ? written : undefined;
   if (held && figure === undefined) fields.refuse(held.line, `has "${held.text}" for \`figure\``, 'Write a number.');
   const reports = fields.choice('reports', ['true', 'false']) === 'true' || undefined;
-  const place = { file, line: node.line, lines: linesOf(node, fileLines) };
   return { rule, subject, detail, figure, reports, ...readTerms(fields), ...place };
+}
+
+function readArea(node: YamlMap, fields: Fields, fileLines: string[]) {
+  fields.refuseSlips(['area', 'holds', ...Object.keys(TERM_KEYS)]);
+  const [area, held] = [entryOf(node, 'area')?.value, entryOf(node, 'holds')];
+  const holds = held?.value.kind === 'scalar' ? held.value.text.trim().split(/\s+/) : [''];
+  if (area?.kind !== 'scalar' || !area.text || !held || !holds.every((word) => FINGERPRINT.test(word))) {
+    const hint = 'Restore it from git, or remove it and run `tracebook debt accept --area`.';
+    fields.refuse(
+      held?.line ?? node.line,
+      'needs one `area`, and the fingerprints of its findings under `holds`',
+      hint,
+    );
+    return undefined;
+  }
+  const isBlock = /:\s+[|>]/.test(fileLines[held.line - 1] ?? '');
+  const holdsLines: DebtEntry['holdsLines'] = isBlock ? [held.line + 1, held.value.endLine] : undefined;
+  return { rule: AREA, subject: normaliseArea(area.text), holds, holdsLines };
 }
 
 export function readTerms(fields: Fields): Terms {
@@ -117,9 +142,39 @@ function scalar(value: string | number | boolean): string {
 
 /** `dash` is all that stands before the first key, as in "  - ". */
 function entryLines(record: DebtRecord, dash: string): string[] {
-  return DEBT_KEYS.flatMap((key) => (record[key] === undefined ? [] : `${key}: ${scalar(record[key])}`)).map(
-    (line, index) => (index === 0 ? dash : ' '.repeat(dash.length)) + line,
+  const { subject, holds } = record;
+  const fieldLines = (keys: readonly (typeof DEBT_KEYS)[number][]) =>
+    keys.flatMap((key) => (record[key] === undefined ? [] : `${key}: ${scalar(record[key])}`));
+  const lines = holds
+    ? [`area: ${scalar(subject)}`, ...fieldLines(['owner', 'issue', 'since', 'until']), 'holds: |', ...rowsOf(holds)]
+    : fieldLines(DEBT_KEYS);
+  return lines.map((line, index) => (index === 0 ? dash : ' '.repeat(dash.length)) + line);
+}
+
+const IN_A_ROW = 16;
+
+function rowsOf(fingerprints: string[]): string[] {
+  return Array.from(
+    { length: Math.ceil(fingerprints.length / IN_A_ROW) },
+    (_, row) => `  ${fingerprints.slice(row * IN_A_ROW, (row + 1) * IN_A_ROW).join(' ')}`,
   );
+}
+
+/** Takes fingerprints out of an area's entry. The rest keep their lines, so that work on two areas seldom conflicts. */
+export function narrowingOf(entry: DebtEntry, fingerprints: readonly string[]): LineEdit[] | undefined {
+  const { file, lines, holds, holdsLines } = entry;
+  if (fingerprints.length === holds?.length) return removalOf(entry);
+  if (!lines || !holdsLines) return undefined;
+  const unwanted = groupBy(fingerprints, (fingerprint) => fingerprint);
+  return lines.flatMap((text, index) => {
+    const line = entry.line + index;
+    if (line < holdsLines[0] || line > holdsLines[1]) return [];
+    const written = text.trim().split(/\s+/);
+    const kept = written.filter((word) => !unwanted.get(word)?.pop());
+    if (kept.length === written.length) return [];
+    const indent = text.slice(0, text.search(/\S/));
+    return { file, line, endLine: line, lines: kept.length > 0 ? [indent + kept.join(' ')] : [] };
+  });
 }
 
 function dashOf(lines: readonly string[]): string {

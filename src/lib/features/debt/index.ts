@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import * as z from 'zod';
-import { withCommonOptions } from '../../core/command.ts';
+import { collect, withCommonOptions } from '../../core/command.ts';
 import type { Feature, SummaryRow } from '../../core/feature.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { locationSchema } from '../../core/model/location.ts';
@@ -24,7 +24,7 @@ const terms = {
 const finding = { rule: z.string(), subject: z.string(), detail: z.string().optional(), figure: z.number().optional() };
 
 const reportSchema = z.object({
-  debt: z.array(z.object({ ...finding, ...terms })),
+  debt: z.array(z.object({ ...finding, holds: z.array(z.string()).optional(), ...terms })),
   allowlists: z.array(z.object({ name: z.string(), count: z.int(), live: z.int().optional(), ...terms })),
 });
 
@@ -62,11 +62,18 @@ function summaryRows(analysis: Analysis): SummaryRow[] {
 }
 
 function commands(program: Command): void {
-  withCommonOptions(program.command('debt').description('carry findings for a time').command('accept'))
+  const group = program.command('debt').description('carry findings for a time');
+  withCommonOptions(group.command('accept'))
     .description("record today's errors as dated debt; with --strict, its warnings too")
     .requiredOption('--owner <name>', 'who answers for it')
     .requiredOption('--issue <reference>', 'the issue that tracks it')
     .requiredOption('--until <date>', 'the last day on which it holds, as YYYY-MM-DD')
+    .option('--area <area>', 'accept only the findings in this folder or family, as one entry (repeatable)', collect)
+    .option('--no-area', 'write an entry for each gap, however many there are')
     .option('--renew', 'also give these terms to entries that have expired, lack a field or got worse')
     .action(async (options) => (await import('./accept.ts')).acceptDebt(options));
+  withCommonOptions(group.command('adopt'))
+    .description('bring a folder or family under the check, by taking its findings out of the debt')
+    .argument('<area...>', 'a folder, a file or a family')
+    .action(async (areas, options) => (await import('./adopt.ts')).adoptAreas(areas, options));
 }

@@ -39,11 +39,18 @@ export interface DebtRecord extends Pick<Diagnostic, 'rule' | 'subject' | 'detai
   figure?: number;
   /** The finding depends on test reports, so a run without them cannot judge the entry. */
   reports?: boolean;
+  /** The fingerprints of the findings that an area's entry accepts. Its `rule` is `AREA` and its `subject` the area. */
+  holds?: string[];
 }
+
+/** Stands in place of a rule in the entry for a folder or family. */
+export const AREA = 'area';
 
 export interface DebtEntry extends DebtRecord, Location {
   /** The entry as it is written. Absent where it shares a line, and so cannot be edited by lines. */
   lines?: string[];
+  /** The lines that hold only fingerprints, first and last. */
+  holdsLines?: [line: number, endLine: number];
 }
 
 /** One count in a team's own ratchet file. */

@@ -35,7 +35,7 @@ export function priceDebt(analysis: Analysis, snapshots: readonly Snapshot[]) {
   const { today } = analysis.question;
   const runs = snapshots.filter(({ origin }) => origin === 'recorded');
   const carried = [
-    ...carriedEntries(analysis).map((entry) => ({ ...entry, size: 1 })),
+    ...carriedEntries(analysis),
     ...allowlistsWithTerms(analysis.debt, today).filter(({ size }) => size > 0),
   ];
   const groups = groupBy(carried, ({ owner, issue, since, until }) => JSON.stringify([owner, issue, since, until]));

@@ -10,7 +10,7 @@ import { siteUrl } from '../../site/urls.ts';
 import { debtChart } from '../history/charts.ts';
 import type { AllowlistStatus, DebtEntryStatus, Terms, TermsStatus } from './model.ts';
 import { allowlistsWithTerms, priceDebt } from './price.ts';
-import { debtTotals, isAboutAllowlist, isInForce, missingFields, reconcileDebt } from './status.ts';
+import { carriedEntries, debtTotals, isAboutAllowlist, isInForce, missingFields, reconcileDebt } from './status.ts';
 
 const DUE_SOON_DAYS = 14;
 const SETTLED: Label = { label: 'Settled', tone: 'neutral' };
@@ -40,7 +40,7 @@ function debtStats(site: SiteData) {
   const { entries, allowlists } = site.analysis.debt;
   const { agreements: _, ...price } = debtPrice(site);
   const totals = debtTotals(site.analysis);
-  const uncounted = entries.filter((entry) => !isAboutAllowlist(entry)).length - totals.accepted;
+  const uncounted = entries.filter((entry) => !isAboutAllowlist(entry)).length - carriedEntries(site.analysis).length;
   return { ...totals, ...price, uncounted, hasAllowlists: allowlists.length > 0 };
 }
 
@@ -92,18 +92,21 @@ function priceNote({ runs, undated }: ReturnType<typeof priceDebt>): string {
 
 /** What needs attention comes first, so that the limit never hides it. */
 function findingRows(site: SiteData) {
-  const { revision, debt, diagnostics } = site.analysis;
+  const { revision, debt } = site.analysis;
   const entries = debt.entries.filter((entry) => !isAboutAllowlist(entry));
-  const { findingOf, isSettled } = reconcileDebt(diagnostics, site.analysis);
+  const { findingOf, isSettled, sizeOf } = reconcileDebt(site.analysis);
   const judged = entries
     .map((entry) => ({ entry, verdict: isSettled(entry) ? SETTLED : verdictOnEntry(entry, findingOf.get(entry)) }))
     .sort((a, b) => Number(b.verdict.tone === 'bad') - Number(a.verdict.tone === 'bad'));
   return firstOf(judged, 300, debt.file ?? '', ({ entry, verdict }) => {
-    const finding = findingOf.get(entry);
+    const finding = entry.holds ? undefined : findingOf.get(entry);
+    const text = entry.holds
+      ? html`${plural(sizeOf(entry), 'finding')} in ${entry.subject}`
+      : html`${entry.subject} ${entry.detail}`;
     return {
       verdict,
       rule: entry.rule,
-      message: finding ? linkedText(site, finding.message, finding.file) : html`${entry.subject} ${entry.detail}`,
+      message: finding ? linkedText(site, finding.message, finding.file) : text,
       source: sourceOf(revision, finding ?? entry),
       terms: termCells(revision, entry),
     };

@@ -1,11 +1,12 @@
 import { type Analysis, type Assessment, blocksMilestone, type Rule } from '../../core/model/analysis.ts';
-import { type Diagnostic, findingIdentity, type Problem } from '../../core/model/diagnostic.ts';
+import { type Diagnostic, findingIdentity, type Problem, unfolded } from '../../core/model/diagnostic.ts';
 import { describeDrop } from '../../core/status/coverage.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { append, groupBy } from '../../core/util/collections.ts';
 import { daysBetween } from '../../core/util/dates.ts';
-import { inWords } from '../../core/util/text.ts';
+import { inWords, plural } from '../../core/util/text.ts';
 import { hasReliableFigures } from '../baseline/status.ts';
-import { amendmentOf, removalOf } from './file.ts';
+import { fingerprintOf, isInArea } from './areas.ts';
+import { amendmentOf, narrowingOf, removalOf } from './file.ts';
 import type { DebtEntryStatus, DebtFacts, DebtStatus, Terms, TermsStatus } from './model.ts';
 
 export function assessDebt(debt: DebtFacts, today: string): DebtStatus {
@@ -21,33 +22,44 @@ export function assessDebt(debt: DebtFacts, today: string): DebtStatus {
 /** The accepted findings, and the summed size of the allowlists. */
 export function debtTotals(analysis: Analysis) {
   const allowlisted = analysis.debt.allowlists.reduce((sum, { size }) => sum + size, 0);
-  return { accepted: carriedEntries(analysis).length, allowlisted };
+  return { accepted: carriedEntries(analysis).reduce((sum, { size }) => sum + size, 0), allowlisted };
 }
 
 /**
  * The entries that stand for a fault that is still owed, expired ones included. One that is settled stands for none,
- * and one that is incomplete accepts none.
+ * and one that is incomplete accepts none. `size` is how many findings an entry stands for.
  */
-export function carriedEntries(analysis: Analysis): DebtEntryStatus[] {
-  const { debt, diagnostics, registry } = analysis;
+export function carriedEntries(analysis: Analysis): (DebtEntryStatus & { size: number })[] {
+  const { debt, registry } = analysis;
   if (debt.entries.length === 0) return [];
-  const { findingOf, isSettled } = reconcileDebt(diagnostics, analysis);
+  const { findingOf, isSettled, sizeOf } = reconcileDebt(analysis);
   const isWhole = (entry: DebtEntryStatus) => missingFields(entry, findingOf.get(entry)).length === 0;
-  return debt.entries.filter(
-    (entry) => !isAboutAllowlist(entry) && isAcceptable(entry, registry.rules) && !isSettled(entry) && isWhole(entry),
-  );
+  return debt.entries
+    .filter(
+      (entry) => !isAboutAllowlist(entry) && isAcceptable(entry, registry.rules) && !isSettled(entry) && isWhole(entry),
+    )
+    .map((entry) => ({ ...entry, size: sizeOf(entry) }));
 }
 
 /** Pairs the entries with a run's findings. An entry is settled only if the run could have made its finding. */
-export function reconcileDebt(diagnostics: readonly Diagnostic[], assessment: Assessment) {
+export function reconcileDebt(assessment: Assessment & Pick<Analysis, 'diagnostics'>) {
+  const diagnostics = unfolded(assessment.diagnostics);
   const { rules } = assessment.registry;
   const acceptable = diagnostics.filter((finding) => isAcceptable(finding, rules));
-  const pairs = matchDebt(acceptable, assessment.debt.entries);
+  const pairs = matchDebt(acceptable, assessment);
+  const findingsOf = groupBy(pairs.keys(), (finding) => pairs.get(finding) as DebtEntryStatus);
   const findingOf = new Map([...pairs].map(([finding, entry]) => [entry, finding]));
   const canJudge = hasReliableFigures(diagnostics, rules);
   const canSee = visibleToRun(assessment);
   const isSettled = (entry: DebtEntryStatus) => !findingOf.has(entry) && canJudge && canSee(entry);
-  return { pairs, findingOf, canJudge, isSettled };
+  /** The fingerprints in an area's entry whose findings are gone. */
+  const settledIn = (entry: DebtEntryStatus) => {
+    if (!entry.holds || !canJudge || !canSee(entry)) return [];
+    const standing = groupBy(findingsOf.get(entry) ?? [], fingerprintOf);
+    return entry.holds.filter((fingerprint) => !standing.get(fingerprint)?.pop());
+  };
+  const sizeOf = (entry: DebtEntryStatus) => (entry.holds?.length ?? 1) - settledIn(entry).length;
+  return { pairs, findingOf, findingsOf, canJudge, isSettled, settledIn, sizeOf };
 }
 
 export function assessTerms({ owner, issue, since, until }: Terms, today: string): TermsStatus {
@@ -73,11 +85,12 @@ export function applyDebt(diagnostics: Diagnostic[], assessment: Assessment): Di
   const { rules } = assessment.registry;
   const { entries } = assessment.debt;
   if (entries.length === 0) return diagnostics;
-  const { pairs, findingOf, canJudge, isSettled } = reconcileDebt(diagnostics, assessment);
+  const { pairs, findingOf, canJudge, isSettled, settledIn } = reconcileDebt({ ...assessment, diagnostics });
 
   const faults = entries.flatMap((entry) => {
     const finding = findingOf.get(entry);
     if (isSettled(entry)) return drainedProblem(entry, isAcceptable(entry, rules));
+    if (entry.holds) return termsProblem(entry, finding) ?? partlyDrainedProblems(entry, settledIn(entry));
     const isComparable = canJudge && (isAboutAllowlist(entry) || Boolean(entry.reports) === assessment.run.supplied);
     return termsProblem(entry, finding) ?? (finding && isComparable ? slackProblems(entry, finding) : []);
   });
@@ -89,7 +102,7 @@ export function applyDebt(diagnostics: Diagnostic[], assessment: Assessment): Di
     const entry = pairs.get(finding);
     if (!entry || blocksMilestone(finding, assessment.question)) return finding;
     // Once the finding is repaired its entry matches nothing, so the same `fix` removes the entry.
-    const repair = finding.repair && [...finding.repair, ...(removalOf(entry) ?? [])];
+    const repair = !entry.holds && finding.repair && [...finding.repair, ...(removalOf(entry) ?? [])];
     return withAcceptance(repair ? { ...finding, repair } : finding, entry);
   });
   return [...marked, ...graded];
@@ -118,7 +131,8 @@ function withAcceptance(finding: Diagnostic, entry: DebtEntryStatus): Diagnostic
 /** `fault` continues "The debt entry for RULE on SUBJECT". */
 function entryProblem(rule: string, entry: DebtEntryStatus, fault: string, hint: string): Problem {
   const { subject, detail, file, line } = entry;
-  const message = `The debt entry for ${entry.rule} on ${subject}${detail ? ` (${detail})` : ''} ${fault}.`;
+  const name = entry.holds ? `the area ${subject}` : `${entry.rule} on ${subject}${detail ? ` (${detail})` : ''}`;
+  const message = `The debt entry for ${name} ${fault}.`;
   return { rule, subject, detail: [entry.rule, detail].filter(Boolean).join(' '), message, hint, file, line };
 }
 
@@ -127,6 +141,18 @@ function drainedProblem(entry: DebtEntryStatus, couldMatch: boolean): Problem {
   const fault = couldMatch ? 'no longer matches a finding' : 'names a finding that can never be accepted';
   const hint = repair ? 'Remove it, or run `tracebook fix`.' : 'Remove it.';
   return { ...entryProblem('debt-drained', entry, fault, hint), repair };
+}
+
+function partlyDrainedProblems(entry: DebtEntryStatus, settled: string[]): Problem[] {
+  if (settled.length === 0) return [];
+  const repair = narrowingOf(entry, settled);
+  const hint = repair ? 'Run `tracebook fix` to hold the gain.' : `Remove ${settled.join(' ')} from \`holds\`.`;
+  return [
+    {
+      ...entryProblem('debt-drained', entry, `still holds ${plural(settled.length, 'settled finding')}`, hint),
+      repair,
+    },
+  ];
 }
 
 export function missingFields(entry: DebtEntryStatus, finding: Diagnostic | undefined): string[] {
@@ -162,16 +188,23 @@ export function isAcceptable({ rule }: Pick<Diagnostic, 'rule'>, rules: Readonly
   return !rules.get(rule)?.locked && !SETTLED_OTHERWISE.test(rule);
 }
 
-/** Pairs findings with entries, one to one. Entries in force go first, to the findings that they already accept. */
-export function matchDebt(
-  findings: readonly Diagnostic[],
-  entries: readonly DebtEntryStatus[],
-): Map<Diagnostic, DebtEntryStatus> {
-  const lastFirst = entries.toSorted((a, b) => Number(isInForce(b)) - Number(isInForce(a))).reverse();
+/**
+ * Pairs each finding with an entry, or with one fingerprint in an area's entry. Entries in force go first, to the
+ * findings that they already accept.
+ */
+export function matchDebt(findings: readonly Diagnostic[], assessment: Assessment): Map<Diagnostic, DebtEntryStatus> {
+  const lastFirst = assessment.debt.entries.toSorted((a, b) => Number(isInForce(b)) - Number(isInForce(a))).reverse();
   const waiting = groupBy(lastFirst, findingIdentity);
+  const held = new Map<string, DebtEntryStatus[]>();
+  for (const entry of lastFirst) for (const fingerprint of entry.holds ?? []) append(held, fingerprint, entry);
+  const takeArea = (finding: Diagnostic) => {
+    const areas = (held.size > 0 && held.get(fingerprintOf(finding))) || [];
+    const index = areas.findLastIndex(({ subject }) => isInArea(finding, subject, assessment));
+    return index < 0 ? undefined : areas.splice(index, 1)[0];
+  };
   const pairs = new Map<Diagnostic, DebtEntryStatus>();
   for (const finding of findings.toSorted((a, b) => Number(!a.accepted) - Number(!b.accepted))) {
-    const entry = waiting.get(findingIdentity(finding))?.pop();
+    const entry = waiting.get(findingIdentity(finding))?.pop() ?? takeArea(finding);
     if (entry) pairs.set(finding, entry);
   }
   return pairs;

@@ -4,7 +4,7 @@ import { findingIdentity, type Severity } from '../../core/model/diagnostic.ts';
 import type { Exception } from '../../core/model/exception.ts';
 import { type Location, locationOf } from '../../core/model/location.ts';
 import { plainWording } from '../../core/model/wording.ts';
-import { inWords } from '../../core/util/text.ts';
+import { inWords, plural } from '../../core/util/text.ts';
 import { loweredFloors } from '../baseline/lowered.ts';
 import { scopeKey, scopeLabel } from '../baseline/model.ts';
 import type { DebtEntry, Terms } from '../debt/model.ts';
@@ -132,7 +132,12 @@ export function compareExceptions(before: Analysis, after: Analysis, revised: Re
 
 export function compareDebt(before: Analysis, after: Analysis): RecordChanges {
   const [had, has] = [numbered(before.debt.entries, findingIdentity), numbered(after.debt.entries, findingIdentity)];
-  const describe = ({ entry }: { entry: DebtEntry }) => changeAt(entry.subject, entry.rule + termsOf(entry), entry);
+  const describe = ({ entry }: { entry: DebtEntry }) =>
+    changeAt(
+      entry.subject,
+      entry.rule + (entry.holds ? ` of ${plural(entry.holds.length, 'finding')}` : '') + termsOf(entry),
+      entry,
+    );
   const named = ({ debt }: Analysis) => debt.allowlists.map((list) => ({ ...list, id: list.name }));
   const [listed, lists] = [named(before), named(after)];
   const describeList = (list: (typeof lists)[number]) =>
@@ -142,8 +147,11 @@ export function compareDebt(before: Analysis, after: Analysis): RecordChanges {
     added: [...onlyIn(has, had).map(describe), ...onlyIn(lists, listed).filter(isDebt).map(describeList)],
     extended: [
       ...pairsOf(had, has).flatMap(({ was: { entry: was }, now: { entry: now } }) => {
+        const held = new Set(was.holds);
+        const gained = now.holds?.filter((fingerprint) => !held.has(fingerprint)).length;
         const changes = [
           postponement(was, now),
+          gained && `holds ${plural(gained, 'new finding')}`,
           was.figure !== now.figure &&
             isLooser(was, now) &&
             `held to ${now.figure ?? 'no figure'}, no longer to ${was.figure}`,

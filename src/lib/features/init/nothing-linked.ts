@@ -12,7 +12,7 @@ export const nothingLinkedRule: Rule = {
   name: 'nothing-linked',
   severity: 'error',
   summary: 'No test is linked to any requirement',
-  explanation: `It stands for the \`requirement-uncovered\` and \`test-file-orphan\` findings of a project with ${FEWEST_GAPS} or more gaps and no link, or at most one in 200 requirements linked, and has their severity. \`check --all\` lists them, and \`debt accept\` records each. Turn it off to get them one by one in every format.`,
+  explanation: `It stands for the \`requirement-uncovered\` and \`test-file-orphan\` findings of a project with ${FEWEST_GAPS} or more gaps and no link, or at most one in 200 requirements linked, and has their severity. \`check --all\` lists them, and \`debt accept\` carries them. Turn it off to get them one by one in every format.`,
 };
 
 /** Puts one finding in place of those that all say that linking has not begun. */
