@@ -9,6 +9,7 @@ import { gates } from './features/gates/index.ts';
 import { graph } from './features/graph/index.ts';
 import { history } from './features/history/index.ts';
 import { firstRun, init } from './features/init/index.ts';
+import { levels } from './features/levels/index.ts';
 import { lifecycle } from './features/lifecycle/index.ts';
 import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
@@ -28,6 +29,7 @@ export const features = [
   tags,
   results,
   proof,
+  levels,
   baseline,
   debt,
   lifecycle,

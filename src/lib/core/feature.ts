@@ -7,7 +7,7 @@ import type { Linker } from './link/linker.ts';
 import type { Loader } from './load/loader.ts';
 import type { Proposal } from './load/survey.ts';
 import type { Analysis, Assessment, Facts, LoadState, Project, Question, Rule } from './model/analysis.ts';
-import { coreSettings, type Settings } from './model/config.ts';
+import { type Config, coreSettings, type Settings } from './model/config.ts';
 import type { Diagnostic, Problem } from './model/diagnostic.ts';
 import type { Requirement } from './model/requirement.ts';
 import { CORE_RULES } from './rules/index.ts';
@@ -40,12 +40,14 @@ export interface Feature<Name extends string = string> {
   loadsLast?: true;
   /** Gives tests their results, before anything is linked to them. */
   joinResults?(facts: Facts, ids: IdIndex, problems: Problem[]): Pick<Project, 'testFiles' | 'run'>;
+  /** Adds to the `parents` of requirements, before those are resolved. */
+  linkParents?(linker: Linker, config: Config): void;
   /** Without this, its facts pass on unchanged. */
   link?(facts: Facts, linker: Linker, project: Project): Part<Project, Name>;
   /** Changes the states that requirements have from their own tests and exception rows, by evidence of another kind. */
   reviseStates?(requirements: Requirement[], project: Project, question: Question): Requirement[];
-  /** Changes states by those of other requirements, once each whole has taken account of its parts. */
-  rollUp?(requirements: Requirement[], project: Project): Requirement[];
+  /** Changes states by those of other requirements, once each whole has taken account of its parts. `own` is from before that. */
+  rollUp?(requirements: Requirement[], project: Project, own: Requirement[]): Requirement[];
   /** Without this, its links pass on unchanged. Requirements have their states by now. */
   assess?(project: Project, assessment: Assessment): Part<Assessment, Name>;
   /** The last word on the findings, once every rule has run. */

@@ -1,4 +1,5 @@
 import type { Facts, Project } from '../model/analysis.ts';
+import { readFields } from '../model/fields.ts';
 import type { TestRun } from '../model/run.ts';
 import { accountForIds } from './accounting.ts';
 import { mergeDeclarations } from './declarations.ts';
@@ -16,6 +17,7 @@ export function linkProject(facts: Facts): Project {
   const { config, registry, revision, documents, remembered } = facts;
   const problems = [...facts.problems];
   const requirements = mergeDeclarations(facts.declarations, config, problems);
+  readFields(requirements, config);
   const ids = indexOf(
     requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses, marker: markdown?.marker })),
   );
@@ -37,6 +39,7 @@ export function linkProject(facts: Facts): Project {
     proofs: [],
     problems,
   };
+  for (const { linkParents } of registry.features) linkParents?.(linker, config);
   const project = {
     config,
     registry,

@@ -116,6 +116,19 @@ export type DeclarationSettings = z.infer<typeof declarationSettings>;
 
 const percentage = z.number().min(0).max(100);
 
+const fieldName = z.string().trim().min(1);
+const fieldValue = z.union([fieldName, z.number().transform(String)]);
+const fieldSetting = z.union(
+  [
+    fieldName,
+    z.strictObject({
+      name: fieldName,
+      values: z.array(fieldValue).optional().describe('The values that are allowed, from the least demanding up.'),
+    }),
+  ],
+  { error: 'expected a name, or one with its values, as in { name: asil, values: [QM, A, B] }' },
+);
+
 /** The settings that belong to no feature. */
 export const coreSettings = {
   title: z.coerce.string().optional().describe("The site's name. Defaults to the root folder's."),
@@ -131,6 +144,10 @@ export const coreSettings = {
   citations: citationSettings,
   exceptions: listOf('Markdown files that hold the coverage exceptions table.').optional(),
   docs: listOf('Markdown and MDX to publish.').optional(),
+  fields: z
+    .array(fieldSetting, { error: 'expected a list of names, as in [asil]' })
+    .optional()
+    .describe('Your own fields, to filter, group and set thresholds by.'),
   thresholds: z
     .strictObject({
       overall: percentage.optional(),
@@ -140,6 +157,7 @@ export const coreSettings = {
         .partialRecord(z.enum(['runs', 'catches', 'faults']), percentage)
         .optional()
         .describe('The share of requirements whose tests run their code or catch a fault, and of faults caught.'),
+      fields: z.record(z.string(), z.record(z.string(), percentage)).optional(),
     })
     .optional()
     .describe('The least coverage that passes, in percent.'),

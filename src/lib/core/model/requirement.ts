@@ -126,8 +126,10 @@ export const requirementSchema = z.object({
   }).shape,
   /** The team's own columns and keys, and whatever else is written that the fields above do not hold. */
   ownFields: z.array(writtenFieldSchema).optional(),
+  /** Its values for each field that the `fields` setting names. */
+  fields: z.record(z.string(), z.array(z.string())).optional(),
   family: z.string(),
-  /** The criterion, scenario or covering item whose state it has taken. */
+  /** The criterion, scenario, covering item or child whose state it has taken. */
   weakestPart: z.string().optional(),
   /** Present on a whole: how many of its parts are covered, and the state of the least proven. */
   parts: z.object({ covered: z.int(), counted: z.int(), weakest: z.enum(STATES) }).optional(),
@@ -149,6 +151,8 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   markdown?: Declaration;
   ledger?: Declaration;
   coveringTags?: CoveringTag[];
+  /** It asks for proof of its own, such as a record of a demonstration, so its children cannot stand in for that. */
+  needsOwnProof?: true;
 };
 
 /** An OpenFastTrace tag outside a test. `[impl->dsn~a~1]` has the type `impl`. */

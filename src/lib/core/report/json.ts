@@ -21,6 +21,7 @@ const REPORTED_FIELDS = {
   line: true,
   exception: true,
   parts: true,
+  fields: true,
 } as const;
 
 const reportedTest = z.object({

@@ -1,6 +1,7 @@
 import type { Assessment, Rule } from '../model/analysis.ts';
 import { settingLocation } from '../model/config.ts';
 import type { Finding } from '../model/diagnostic.ts';
+import { fieldNamed, valueKey } from '../model/fields.ts';
 import { isPriority } from '../model/requirement.ts';
 import type { State } from '../model/state.ts';
 import { type Coverage, formatCounts, formatPercent } from '../model/summary.ts';
@@ -10,10 +11,10 @@ import { inWords, plural } from '../util/text.ts';
 function inState(state: State, { requirements }: Assessment, hint: (id: string) => string): Finding[] {
   return requirements
     .filter((requirement) => requirement.state === state)
-    .map(({ id, reason, weakestPart, file, line }) => ({
+    .map(({ id, reason, weakestPart, parts, file, line }) => ({
       subject: id,
       message: `${id} is ${state}. ${reason}`,
-      hint: weakestPart ? `Prove each of its parts, starting with ${weakestPart}.` : hint(id),
+      hint: weakestPart ? `Prove each of its ${parts ? 'parts' : 'children'}, starting with ${weakestPart}.` : hint(id),
       file,
       line,
     }));
@@ -21,8 +22,10 @@ function inState(state: State, { requirements }: Assessment, hint: (id: string) 
 
 /** With thresholds, they decide how many gaps are too many. */
 function gaps(state: State, assessment: Assessment, hint: (id: string) => string): Finding[] {
-  const { overall, priority, domain } = assessment.config.thresholds ?? {};
-  const hasThresholds = overall !== undefined || Object.keys({ ...priority, ...domain }).length > 0;
+  const { overall, priority, domain, fields = {} } = assessment.config.thresholds ?? {};
+  const hasThresholds =
+    overall !== undefined ||
+    [priority, domain, ...Object.values(fields)].some((group) => Object.keys(group ?? {}).length > 0);
   const findings = inState(state, assessment, hint);
   return hasThresholds ? findings.map((finding) => ({ ...finding, severity: 'warning' })) : findings;
 }
@@ -82,9 +85,12 @@ interface Threshold {
   coverage: Coverage | undefined;
   /** The names that it could have had. */
   names: string[];
+  /** Its field lists it among its `values`. */
+  isOnScale?: boolean;
 }
 
-function configuredThresholds({ config: { thresholds }, summary }: Assessment): Threshold[] {
+function configuredThresholds({ config, summary }: Assessment): Threshold[] {
+  const { thresholds } = config;
   const named = (kind: 'priority' | 'domain', groups: Record<string, Coverage>) =>
     Object.keys(thresholds?.[kind] ?? {}).flatMap((name) => {
       const names = Object.keys(groups);
@@ -99,6 +105,17 @@ function configuredThresholds({ config: { thresholds }, summary }: Assessment): 
     ...(thresholds?.overall === undefined ? [] : [overall]),
     ...named('priority', summary.byPriority),
     ...named('domain', summary.byDomain),
+    ...Object.entries(thresholds?.fields ?? {}).flatMap(([field, limits]) => {
+      const { name = field, values: scale = [] } = fieldNamed(config, field) ?? {};
+      const groups = summary.byField?.[name] ?? {};
+      return Object.keys(limits).map((value) => ({
+        path: ['thresholds', 'fields', field, value],
+        label: `Coverage of ${field} ${value}`,
+        coverage: Object.entries(groups).find(([name]) => valueKey(field, name) === valueKey(field, value))?.[1],
+        names: Object.keys(groups),
+        isOnScale: scale.some((name) => valueKey(field, name) === valueKey(field, value)),
+      }));
+    }),
   ];
 }
 
@@ -130,10 +147,10 @@ export const thresholdRules: Rule[] = [
     check: (assessment) =>
       configuredThresholds(assessment)
         .filter(({ coverage }) => !coverage?.counted)
-        .map(({ path, label, coverage, names }) => ({
+        .map(({ path, label, coverage, names, isOnScale }) => ({
           subject: path.join('.'),
           // A full scale of priorities is often set before each is in use.
-          severity: names.length > 0 && (coverage || isPriority(path.at(-1) ?? '')) ? 'info' : undefined,
+          severity: names.length > 0 && (coverage || isOnScale || isPriority(path.at(-1) ?? '')) ? 'info' : undefined,
           message: `${label} has a threshold, but no requirement counts towards it.`,
           hint:
             names.length > 0 ? `Remove it, or use ${inWords(names, 8, 'or')}.` : 'Remove it, or add such requirements.',

@@ -1,9 +1,11 @@
 import type { Rule } from '../model/analysis.ts';
+import { settingLocation } from '../model/config.ts';
 import type { Finding } from '../model/diagnostic.ts';
+import { fieldNamed, fieldsOf, valuesOf } from '../model/fields.ts';
 import { formatLocation, locationOf } from '../model/location.ts';
 import { type Declaration, isPriority, OBLIGATIONS, PRIORITIES } from '../model/requirement.ts';
 import { testAddress } from '../model/test.ts';
-import { collapseSpace, nearest } from '../util/text.ts';
+import { collapseSpace, inWords, nearest } from '../util/text.ts';
 
 /** Priorities in other languages that are spelled nearly as ours are, and are no slip. */
 const NEAR_NAMESAKES = /^(hoch|muss|moet|måste|musi|medi[ao]|crítica|critico)$/;
@@ -71,6 +73,43 @@ export const idRules: Rule[] = [
         };
       });
     },
+  },
+  {
+    name: 'field-value-unknown',
+    severity: 'error',
+    summary: 'A field has a value that its setting does not list',
+    explanation: "The requirement would escape its value's threshold. Only a field that lists its `values` is checked.",
+    check: ({ requirements, config }) =>
+      fieldsOf(config).flatMap(({ name, values }) =>
+        (values ? requirements : []).flatMap((requirement) =>
+          valuesOf(requirement, name)
+            .filter((value) => requirement.state !== 'inactive' && !values?.includes(value))
+            .map((value) => ({
+              subject: requirement.id,
+              detail: name,
+              message: `${requirement.id} has "${value}" for ${name}.`,
+              hint: `Use ${inWords(values ?? [], 8, 'or')}, or add it to the field's \`values\`.`,
+              ...locationOf(requirement),
+            })),
+        ),
+      ),
+  },
+  {
+    name: 'field-unused',
+    severity: 'warning',
+    summary: 'No requirement has a field that the config names',
+    explanation: 'A slip in its name is the usual cause. Letter case, spaces, `-` and `_` make no difference.',
+    check: ({ config, summary }) =>
+      (config.fields ?? []).flatMap((field, index) => {
+        const name = typeof field === 'string' ? field : field.name;
+        if (Object.keys(summary.byField?.[fieldNamed(config, name)?.name ?? name] ?? {}).length > 0) return [];
+        return {
+          subject: name,
+          message: `No requirement has the field ${name}.`,
+          hint: `Remove it, or write it as a column, a key, or a line such as "${name}: …".`,
+          ...settingLocation(config, 'fields', index),
+        };
+      }),
   },
 ];
 

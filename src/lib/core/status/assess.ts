@@ -25,7 +25,7 @@ function withStates(project: Project, question: Question): Requirement[] {
     assessRequirements(project, question.today),
   );
   return features.reduce(
-    (requirements, { rollUp }) => rollUp?.(requirements, project) ?? requirements,
+    (requirements, { rollUp }) => rollUp?.(requirements, project, own) ?? requirements,
     withParts(own, project.relatives),
   );
 }

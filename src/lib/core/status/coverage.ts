@@ -1,8 +1,10 @@
 import type { Project } from '../model/analysis.ts';
+import type { Config } from '../model/config.ts';
+import { compareValues, fieldsOf, thresholdsFor, valueKey, valuesOf } from '../model/fields.ts';
 import { comparePriorities, type Requirement } from '../model/requirement.ts';
 import { STATE_TRAITS, STATES, type State } from '../model/state.ts';
 import { type Coverage, formatPercent, type Summary } from '../model/summary.ts';
-import { groupBy } from '../util/collections.ts';
+import { append, groupBy } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 
 /** How many items are in each state, in the order of `states`, leaving out those with none. */
@@ -55,7 +57,8 @@ export function displayPercent(covered: number, counted: number): number | null 
   return Math.min(99.99, Math.max(0.01, Math.round(exact * 100) / 100));
 }
 
-export function summarise(requirements: Requirement[], { config: { thresholds }, run, relatives }: Project): Summary {
+export function summarise(requirements: Requirement[], { config, run, relatives }: Project): Summary {
+  const { thresholds } = config;
   const coverageBy = (field: 'priority' | 'domain', order: (a: string, b: string) => number) => {
     const groups = groupBy(requirements, (requirement) => requirement[field]);
     const limits = new Map(
@@ -70,10 +73,26 @@ export function summarise(requirements: Requirement[], { config: { thresholds },
     ...coverageOf(requirements, thresholds?.overall),
     byPriority: coverageBy('priority', comparePriorities),
     byDomain: coverageBy('domain', compareText),
+    ...coverageByField(requirements, config),
     ...countWholes(requirements, relatives),
     results: run.totals,
     ...(run.lineCoverage && { lines: { covered: run.lineCoverage.covered, total: run.lineCoverage.counted } }),
   };
+}
+
+function coverageByField(requirements: Requirement[], config: Config): Pick<Summary, 'byField'> {
+  const fields = fieldsOf(config).map((field) => {
+    const { name } = field;
+    const groups = new Map<string, Requirement[]>();
+    for (const requirement of requirements)
+      for (const value of valuesOf(requirement, name)) append(groups, value, requirement);
+    const limits = thresholdsFor(config, name);
+    const byValue = [...groups]
+      .sort(([a], [b]) => compareValues(field, a, b))
+      .map(([value, members]) => [value, coverageOf(members, limits.get(valueKey(name, value)))]);
+    return [name, Object.fromEntries(byValue)];
+  });
+  return fields.length > 0 ? { byField: Object.fromEntries(fields) } : {};
 }
 
 function countWholes(requirements: Requirement[], relatives: Project['relatives']): Pick<Summary, 'wholes' | 'parts'> {

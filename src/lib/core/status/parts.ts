@@ -18,18 +18,21 @@ export function withParts(requirements: Requirement[], relatives: ReadonlyMap<st
   const byId = new Map(requirements.map((requirement) => [requirement.id, requirement]));
   const partsOf = new Map(wholes.map(({ id }) => [id, relatives.get(id)?.children ?? []]));
   const traced = typesInUse(requirements);
-  for (const id of partsFirst(partsOf)) {
+  for (const id of childrenFirst(partsOf)) {
     const whole = byId.get(id) as Requirement;
     if (whole.state === 'inactive') continue;
-    const parts = (partsOf.get(id) ?? [])
-      .flatMap((part) => byId.get(part) ?? [])
-      .filter(({ state }) => state !== 'inactive')
-      .sort((a, b) => rankOf(a) - rankOf(b));
-    const { covered, counted } = coverageOf(parts);
-    const tally = parts[0] && { covered, counted, weakest: parts[0].state };
-    byId.set(id, { ...whole, ...verdictOn(whole, parts, traced), parts: tally });
+    const parts = (partsOf.get(id) ?? []).flatMap((part) => byId.get(part) ?? []);
+    byId.set(id, settleWhole(whole, parts, traced));
   }
   return [...byId.values()];
+}
+
+/** `traced` are the types of item and tag that the project uses. */
+export function settleWhole(whole: Requirement, allParts: Requirement[], traced: ReadonlySet<string>): Requirement {
+  const parts = allParts.filter(({ state }) => state !== 'inactive').sort((a, b) => rankOf(a) - rankOf(b));
+  const { covered, counted } = coverageOf(parts);
+  const tally = parts[0] && { covered, counted, weakest: parts[0].state };
+  return { ...whole, ...verdictOn(whole, parts, traced), parts: tally };
 }
 
 /** `parts` are the active ones, with the least proven first. */
@@ -107,8 +110,8 @@ function kindOfTag({ text }: Citation, id: string): string | undefined {
   return ids?.split(/, ?/).includes(localId(id)) ? kind?.toLowerCase() : undefined;
 }
 
-/** The wholes, each after those among its parts. Those on a cycle, which is an error, are left out. */
-function partsFirst(partsOf: Map<string, string[]>): string[] {
+/** The map's keys, each after those among its parts. Those on or above a cycle, which is an error, are left out. */
+export function childrenFirst(partsOf: Map<string, string[]>): string[] {
   const waiting = new Map([...partsOf].map(([id, parts]) => [id, parts.filter((part) => partsOf.has(part)).length]));
   const wholes = new Map<string, string[]>();
   for (const [id, parts] of partsOf) for (const part of parts) append(wholes, part, id);
