@@ -3,6 +3,7 @@ import { reportSchema } from '../src/lib/core/report/json.ts';
 import { comparisonSchema } from '../src/lib/features/diff/model.ts';
 import { graphSchema } from '../src/lib/features/graph/model.ts';
 import { snapshotSchema } from '../src/lib/features/history/snapshot.ts';
+import { storedRecordSchema } from '../src/lib/features/records/model.ts';
 import { registry } from '../src/lib/registry.ts';
 
 /** The input side allows more properties, so that a stored schema still accepts a later release's output. */
@@ -66,6 +67,7 @@ export function generatedFiles(): Record<string, string> {
     'schemas/graph.schema.json': jsonSchema('tracebook export --format json', graphSchema),
     'schemas/diff.schema.json': jsonSchema('tracebook diff --format json', comparisonSchema),
     'schemas/snapshot.schema.json': jsonSchema('A Tracebook snapshot', snapshotSchema),
+    'schemas/record.schema.json': jsonSchema('A record of manual verification', storedRecordSchema),
     'docs/formats.md': formatsPage(),
     'docs/rules.md': rulesPage(),
   };

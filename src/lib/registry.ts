@@ -14,6 +14,7 @@ import { lifecycle } from './features/lifecycle/index.ts';
 import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
 import { proof } from './features/proof/index.ts';
+import { records } from './features/records/index.ts';
 import { results } from './features/results/index.ts';
 import { tags } from './features/tags/index.ts';
 import { reportFormats, requirementFormats } from './formats/index.ts';
@@ -28,6 +29,7 @@ export const features = [
   decisions,
   tags,
   results,
+  records,
   proof,
   levels,
   baseline,

@@ -40,7 +40,7 @@ it.each([
 it.each([
   ['`adds an item`, `sums, and rounds`', [1, 2], []],
   ['`adds an item`, `pays the bill`', [1], ['test-reference-prose']],
-  ['Review, since `adds an item` is too weak', [], ['test-reference-prose']],
+  ['Nothing, since `adds an item` is too weak', [], ['test-reference-prose']],
 ])('CITE-005 links the titles in %j to the tests on lines %j', async (reference, expected, rules) => {
   const { requirements, diagnostics } = await analyzeFiles({
     'tracebook.yaml': 'rules: { requirement-uncovered: off, test-file-orphan: off }',

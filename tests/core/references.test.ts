@@ -53,7 +53,7 @@ it.each([
   ['tests/test_guard.py::test_shared', 'error test-not-found', 'TestGuard::test_shared or TestLock::test_shared'],
   ['tests/test_guard.py::check_setup', 'error test-not-found', 'Cite a test'],
   ['tests/run.sh', 'error test-not-found', 'evidence'],
-  ['Manual review', 'warning test-reference-prose', 'process'],
+  ['Ask the team', 'warning test-reference-prose', 'method'],
 ])('STATE-005 links nothing for %s', async (reference, finding, hint) => {
   expect(await citing(reference)).toEqual({
     state: 'uncovered',

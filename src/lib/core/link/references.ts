@@ -20,7 +20,7 @@ const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
 /** Text in a list of tests that names none. */
 export function proseReference(subject: string, { text, file, line }: Mention): Problem {
   const message = `${subject} lists "${text}" as a test, but that names no file or test, so it proves nothing.`;
-  const hint = 'Write file::test. If people check this requirement, give it a `process` exception row.';
+  const hint = 'Write file::test. If people check this requirement, write the method, such as "Demonstration".';
   return { rule: 'test-reference-prose', subject, detail: text, message, hint, file, line };
 }
 

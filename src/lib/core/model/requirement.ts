@@ -28,6 +28,11 @@ export function byPriority(a: { priority?: string }, b: { priority?: string }): 
   return comparePriorities(a.priority, b.priority);
 }
 
+/** The ways in which a person verifies a requirement. `manual` does not say which. */
+export const MANUAL_METHODS = ['demonstration', 'inspection', 'analysis', 'review', 'manual'] as const;
+export const METHODS = ['test', ...MANUAL_METHODS] as const;
+export type Method = (typeof METHODS)[number];
+
 /** The fields that a ledger entry and a document can both give, and so disagree on. */
 const fieldsSchema = z.object({
   title: z.string().optional(),
@@ -102,6 +107,8 @@ export interface Declaration extends Location {
   ownFields?: WrittenField[];
   fieldLines: Partial<Record<keyof RequirementFields | 'tests', number>>;
   references: TestReference[];
+  /** Present where its list of tests says that a person checks it, as in "Verified by: demonstration". */
+  methods?: Method[];
 }
 
 /** A file that a requirement names without saying whether it is code or a test. `line` is where it does so. */
@@ -153,6 +160,10 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   coveringTags?: CoveringTag[];
   /** It asks for proof of its own, such as a record of a demonstration, so its children cannot stand in for that. */
   needsOwnProof?: true;
+  /** A person has recorded a check of it, whether or not that still holds. */
+  hasRecord?: true;
+  /** What closes its own gap, where the usual advice about tests would not. */
+  remedy?: string;
 };
 
 /** An OpenFastTrace tag outside a test. `[impl->dsn~a~1]` has the type `impl`. */

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { collapseSpace } from '../util/text.ts';
-import type { Requirement } from './requirement.ts';
+import type { LinkedRequirement, Requirement } from './requirement.ts';
 import { asMarkdown, fieldsByKey, wordingFields } from './written-fields.ts';
 
 export type Worded = Pick<Requirement, 'statement' | 'markdown' | 'ledger'> & { title?: string };
@@ -24,9 +24,14 @@ export function fingerprintOf(requirement: Worded): string {
 
 /** The same for the rest of the wording, such as a threshold or a note, in any order. Empty if there is none. */
 export function fieldsFingerprintOf(requirement: Requirement): string {
+  const lines = fieldsWordingOf(requirement);
+  return lines.length > 0 ? digest(lines.join('\n')) : '';
+}
+
+/** The rest of the wording as sorted lines, such as `threshold: 8 s`. */
+export function fieldsWordingOf(requirement: LinkedRequirement): string[] {
   const fields = [...fieldsByKey(wordingFields(requirement))];
-  const lines = fields.map(([key, { text }]) => `${key}: ${plainWording(asMarkdown(text))}`);
-  return lines.length > 0 ? digest(lines.sort().join('\n')) : '';
+  return fields.map(([key, { text }]) => `${key}: ${plainWording(asMarkdown(text))}`).sort();
 }
 
 function digest(text: string): string {

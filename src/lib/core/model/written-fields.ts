@@ -4,7 +4,7 @@ import { groupBy } from '../util/collections.ts';
 import { collapseSpace } from '../util/text.ts';
 import type { Exception } from './exception.ts';
 import { domainOf } from './id.ts';
-import type { Requirement, WrittenField } from './requirement.ts';
+import type { LinkedRequirement, Requirement, WrittenField } from './requirement.ts';
 
 /** Names of fields that say who works on a requirement, when, or how far it has come, and not what it promises. */
 const TRACKING_NAMES =
@@ -26,7 +26,7 @@ export function isWording({ name }: WrittenField): boolean {
 }
 
 /** The fields that are part of the promise, such as a threshold or a note. */
-export function wordingFields({ ownFields = [], rationale, notes }: Requirement): WrittenField[] {
+export function wordingFields({ ownFields = [], rationale, notes }: LinkedRequirement): WrittenField[] {
   return [...ownFields.filter(isWording), ...labelled({ Rationale: rationale, Notes: notes })];
 }
 

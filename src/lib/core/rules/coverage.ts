@@ -11,10 +11,12 @@ import { inWords, plural } from '../util/text.ts';
 function inState(state: State, { requirements }: Assessment, hint: (id: string) => string): Finding[] {
   return requirements
     .filter((requirement) => requirement.state === state)
-    .map(({ id, reason, weakestPart, parts, file, line }) => ({
+    .map(({ id, reason, weakestPart, parts, remedy, file, line }) => ({
       subject: id,
       message: `${id} is ${state}. ${reason}`,
-      hint: weakestPart ? `Prove each of its ${parts ? 'parts' : 'children'}, starting with ${weakestPart}.` : hint(id),
+      hint: weakestPart
+        ? `Prove each of its ${parts ? 'parts' : 'children'}, starting with ${weakestPart}.`
+        : (remedy ?? hint(id)),
       file,
       line,
     }));
@@ -35,7 +37,7 @@ export const stateRules: Rule[] = [
     name: 'requirement-failing',
     severity: 'error',
     locked: true,
-    summary: 'A requirement has a failing test',
+    summary: 'A requirement has a failing test or record',
     explanation: 'One failure in any case, project or shard outweighs every pass.',
     check: (assessment) => inState('failing', assessment, () => 'Fix the code or the test, and run it again.'),
   },
@@ -43,9 +45,9 @@ export const stateRules: Rule[] = [
     name: 'requirement-not-run',
     severity: 'error',
     locked: true,
-    summary: "A requirement's test did not run",
+    summary: "A requirement's test did not run, or its record has lapsed",
     explanation:
-      'Reports were supplied, and a live test is not in them, was filtered out, or changed after they were written.',
+      'Reports were supplied, and a live test is not in them, was filtered out, or changed after they were written. Or the newest record has expired, was made for other wording, or has lost its evidence.',
     check: (assessment) =>
       inState('not-run', assessment, () => 'Run every test, and pass all the reports to --reports.'),
   },

@@ -11,8 +11,10 @@ function about({ id, status, file, line }: Exception, fault: string, hint: strin
   return { subject: id, message: `The ${status} row for ${id} ${fault}.`, hint, file, line };
 }
 
-function staleness({ state, status, tests }: Requirement): string | undefined {
+function staleness({ state, status, tests, needsOwnProof, hasRecord }: Requirement): string | undefined {
   if (state === 'inactive') return `the requirement is ${status}`;
+  if (state === 'attested' && hasRecord) return "a person's record now covers it";
+  if (needsOwnProof) return undefined;
   const live = tests.find(({ test }) => isLive(test));
   return live && `the test at ${formatLocation(live.test)} now covers it`;
 }

@@ -60,7 +60,7 @@ export const testRules: Rule[] = [
     severity: 'warning',
     summary: 'A list of tests holds prose',
     explanation:
-      'Words such as "manual review" link no test. Record a check that people make as a `process` exception.',
+      'Words such as "see the wiki" link no test. For a check that people make, write its method, such as "Demonstration".',
   },
   {
     name: 'test-skipped',

@@ -32,7 +32,9 @@ export function settleWhole(whole: Requirement, allParts: Requirement[], traced:
   const parts = allParts.filter(({ state }) => state !== 'inactive').sort((a, b) => rankOf(a) - rankOf(b));
   const { covered, counted } = coverageOf(parts);
   const tally = parts[0] && { covered, counted, weakest: parts[0].state };
-  return { ...whole, ...verdictOn(whole, parts, traced), parts: tally };
+  const verdict = verdictOn(whole, parts, traced);
+  const keepsOwn = whole.needsOwnProof && rankOf(whole) < rankOf(verdict);
+  return { ...whole, ...(!keepsOwn && verdict), parts: tally };
 }
 
 /** `parts` are the active ones, with the least proven first. */
@@ -57,7 +59,8 @@ function verdictOn(whole: Requirement, parts: Requirement[], traced: ReadonlySet
   if (unmet.length > 0 && rankOf(own) <= rankOf(weakest))
     return { state: own.state, reason: `${own.reason} Its parts do not meet its need for ${inWords(unmet)}.` };
   const needsParts = parts.some(({ family }) => needs.includes(family));
-  if (!isTested(own) || needsParts) return verdictFrom(weakest, parts);
+  const isAttested = own.state === 'attested' && rankOf(weakest) < rankOf(own);
+  if (!(isTested(own) || isAttested) || needsParts) return verdictFrom(weakest, parts);
   // A part with no test leaves the whole's own proof standing. One that did not run, or is known to be broken, does not.
   const doubtful = parts.find((part) => part.state === 'not-run' || isBroken(part));
   if (doubtful) return verdictFrom(doubtful, parts);

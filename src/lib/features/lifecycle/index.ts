@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Feature } from '../../core/feature.ts';
 import type { Analysis, Rule } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
+import { STATE_TRAITS } from '../../core/model/state.ts';
 import { RULES_HEADING } from '../baseline/rules.ts';
 import { lifecycleSettings, STAGES } from './model.ts';
 import { loadLifecycle } from './read.ts';
@@ -26,6 +27,29 @@ const rules: Rule[] = [
     summary: 'A range or a family takes in nothing',
     explanation:
       'A claim, trace record or release names requirements in words that cannot be resolved. A claim with such a part never holds.',
+  },
+  {
+    name: 'release-unproven',
+    severity: 'warning',
+    summary: 'A release names a requirement that nothing proves',
+    explanation:
+      'A manifest says that the requirement shipped, and today it is a gap or only proposed. One that has been retired since is no finding.',
+    check: ({ requirements, lifecycle: { progress } }) =>
+      requirements.flatMap(({ id, state, status, reason }) => {
+        const { counted, covered } = STATE_TRAITS[state];
+        if (covered || !(counted || status === 'proposed')) return [];
+        return (progress.get(id)?.releases ?? []).map(({ version, package: name, file, line }) => {
+          const release = name ? `${name} ${version}` : version;
+          return {
+            subject: id,
+            detail: release,
+            message: `Release ${release} names ${id}, which is ${state}. ${reason}`,
+            hint: `Prove ${id}, or take it out of the release.`,
+            file,
+            line,
+          };
+        });
+      }),
   },
 ];
 

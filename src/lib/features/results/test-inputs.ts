@@ -31,7 +31,7 @@ const DEFAULT_RECORDS = [
   'spec/**/*.md',
   'spec/{milestones,debt,traces,releases,claims}.{yaml,yml}',
   'spec/{gates,traces,releases,claims}/**/*.{yaml,yml}',
-  'spec/history/**',
+  'spec/{history,records}/**',
 ];
 
 /**
@@ -132,7 +132,7 @@ function recordSettings(config: Config): string[][] {
   const history = typeof config.history === 'string' ? `${config.history}/**` : undefined;
   const documents = [exceptions, docs, decisions, specs, map];
   const records = [file, registry, milestones, baseline, debt, allowlists, metrics, traces, releases, claims, history];
-  return [...documents, ...records].map((patterns) => [patterns ?? []].flat());
+  return [...documents, ...records, config.records].map((patterns) => [patterns ?? []].flat());
 }
 
 /** A pattern that starts with `!` takes files out. One that ends in `#name` names a part of a file. */

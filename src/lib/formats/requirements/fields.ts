@@ -2,6 +2,7 @@ import { proseReference } from '../../core/link/references.ts';
 import type { Problem } from '../../core/model/diagnostic.ts';
 import type { Declaration, RequirementFields } from '../../core/model/requirement.ts';
 import { isPlaceholder } from '../../core/read/markdown.ts';
+import { methodsIn } from '../../core/read/methods.ts';
 import { leadingMilestone, readTestReference } from '../../core/read/reader.ts';
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
 
@@ -145,7 +146,15 @@ function addReference(declared: Declaration, text: string, line: number, problem
   const reference = readTestReference(text, { file, line });
   if (reference) declared.references.push(reference);
   else if (TEST_NAME.test(text)) declared.references.push({ text, target: { file: '', path: [text] }, file, line });
-  else problems.push(proseReference(id, { text, file, line }));
+  else if (!noteMethods(declared, text)) problems.push(proseReference(id, { text, file, line }));
+}
+
+/** Keeps the methods that a list of tests names, if one of them is a person's. Returns whether one is. */
+export function noteMethods(declared: Declaration, text: string): boolean {
+  const methods = methodsIn(text);
+  const isManual = methods.some((method) => method !== 'test');
+  if (isManual) declared.methods = [...new Set([...(declared.methods ?? []), ...methods])];
+  return isManual;
 }
 
 /** `fault` continues a sentence that starts with the ID. */

@@ -1,11 +1,12 @@
 import type { Heading, List, Paragraph, RootContent } from 'mdast';
 import type { Problem } from '../../../core/model/diagnostic.ts';
+import { isNamedAsTest } from '../../../core/model/exception.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
 import { idField } from '../../../core/read/leads.ts';
 import { endLineOf, lineOf, sourceOf, textOf } from '../../../core/read/markdown.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { type OwnNames, ownField } from '../columns.ts';
-import { type FieldName, fieldNamed, isProse, setField, takesList } from '../fields.ts';
+import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
 import { clausesOf } from './clauses.ts';
 import { fieldRows } from './id-fields.ts';
 import { referencesInSpans, titlesInSpans } from './references.ts';
@@ -241,6 +242,12 @@ export function setMarkdownField(
     return;
   }
   const quoted = referencesInSpans(markdown, declared);
+  if (quoted.length > 0 && noteMethods(declared, markdown)) {
+    declared.fieldLines.tests ??= line;
+    // In "Review of `main.c`", the file is what a person looks at.
+    if (!declared.methods?.includes('test') && !quoted.some((text) => isNamedAsTest(text.split(/ — |::/)[0] ?? '')))
+      return;
+  }
   const listed = withoutMarkup(markdown).split(/[,;]\s+(?=\S+[./]\w)|<br ?\/?>/i);
   for (const text of quoted.length > 0 ? quoted : listed) setField(declared, field, text.trim(), line, problems);
 }
