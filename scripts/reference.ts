@@ -38,10 +38,12 @@ function formatsPage(): string {
       'read' in format ? code(format.extensions.map((each) => `.${each}`)) : `Within ${labelOf(format.within)}`;
     return `| ${format.label} | ${files} | ${code(format.defaultGlobs)} | ${'draft' in format ? 'yes' : 'no'} |\n`;
   });
-  const reports = registry.reportFormats.map(
-    ({ label, holds }) =>
-      `| ${label} | ${holds === 'results' ? '[Test results](reports.md)' : '[Line coverage](line-coverage.md)'} |\n`,
-  );
+  const pages = {
+    results: '[Test results](reports.md)',
+    coverage: '[Line coverage](line-coverage.md)',
+    faults: '[Planted faults](proof.md)',
+  };
+  const reports = registry.reportFormats.map(({ label, holds }) => `| ${label} | ${pages[holds]} |\n`);
   return `<!-- Written by \`npm run generate\` from the formats in the registry. -->
 
 # Formats

@@ -103,7 +103,7 @@ export interface Draft {
 
 /** One kind of file that a test run leaves. Where several formats fit a file, the last in the registry reads it. */
 export interface ReportFormat extends Format {
-  holds: 'results' | 'coverage';
+  holds: 'results' | 'coverage' | 'faults';
   /** `start` is the first piece of the file, less leading white space. `xmlRoot` names an XML file's root element. */
   detect(file: { start: string; xmlRoot?: string }): boolean;
   /** A parser that adds what it reads to `content`. */

@@ -135,7 +135,7 @@ export const reportFormats: ReportFormat[] = [
   {
     name: 'stryker',
     label: 'Stryker JSON',
-    holds: 'coverage',
+    holds: 'faults',
     // A file's whole source may come before its mutants.
     detect: ({ start }) =>
       start.startsWith('{') &&
@@ -145,7 +145,7 @@ export const reportFormats: ReportFormat[] = [
   {
     name: 'pit',
     label: 'PIT XML',
-    holds: 'coverage',
+    holds: 'faults',
     detect: ({ xmlRoot }) => xmlRoot === 'mutations',
     open: async (content) => (await import('./reports/pit.ts')).pitParser(content),
   },

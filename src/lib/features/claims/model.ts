@@ -3,6 +3,7 @@ import { listOf, type SettingsOf } from '../../core/model/config.ts';
 import { type Location, locationSchema } from '../../core/model/location.ts';
 import { type Coverage, coverageSchema } from '../../core/model/summary.ts';
 import type { Selector } from '../../core/read/selectors.ts';
+import type { StrengthLevel } from '../proof/model.ts';
 
 export const claimsSettings = {
   claims: listOf('Release claims. Defaults to spec/claims.yaml and spec/claims/.').optional(),
@@ -18,6 +19,8 @@ export interface WrittenClaim extends Location {
   description?: string;
   /** `verified` accepts only tests that ran and passed. */
   needs: 'covered' | 'verified';
+  /** What coverage by test or a mutation report must show of each member's tests. */
+  strength?: StrengthLevel;
   selectors: Selector[];
 }
 

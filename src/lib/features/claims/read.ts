@@ -3,6 +3,7 @@ import { Fields } from '../../core/read/fields.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { readSelectors } from '../../core/read/selectors.ts';
 import { entryOf, itemsOf, parseYaml, type YamlEntry, type YamlNode } from '../../core/read/yaml.ts';
+import { STRENGTH_LEVELS } from '../proof/model.ts';
 import { claimSlug, type WrittenClaim } from './model.ts';
 
 /** Claims are a map by name or a list, at the top or under `claims`. A file with one claim may be just its fields. */
@@ -24,7 +25,7 @@ function namedEntries(node: YamlNode, file: string): YamlEntry[] {
 function readClaim({ key, line, value }: YamlEntry, file: string, problems: Problem[]): WrittenClaim | undefined {
   const entries = value.kind === 'map' ? value.entries : [{ key: 'requirements', line, value }];
   const fields = new Fields({ ...value, kind: 'map', entries }, 'A claim', file, problems);
-  fields.refuseSlips(['name', 'title', 'description', 'requirements', 'needs']);
+  fields.refuseSlips(['name', 'title', 'description', 'requirements', 'needs', 'strength']);
   const name = fields.text('name', 'id') ?? key;
   const slug = claimSlug(name);
   if (slug === '') {
@@ -40,6 +41,7 @@ function readClaim({ key, line, value }: YamlEntry, file: string, problems: Prob
     title: fields.text('title') ?? name,
     description: fields.text('description'),
     needs: fields.choice('needs', ['covered', 'verified']) ?? 'covered',
+    strength: fields.choice('strength', [...STRENGTH_LEVELS]),
     selectors,
     file,
     line,

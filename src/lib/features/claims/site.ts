@@ -1,3 +1,4 @@
+import { LEVEL_WORDS } from '../proof/model.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { describeCoverage } from '../../core/report/text.ts';
 import { unverifiedCount } from '../../core/status/coverage.ts';
@@ -76,6 +77,7 @@ function claimPage(site: SiteData, claim: Claim) {
     description: description ? renderMarkdown(site, description, file) : undefined,
     names: claim.selectors.map(({ text }) => text).join(', '),
     needs,
+    strength: claim.strength && `, with tests that ${LEVEL_WORDS[claim.strength]}`,
     source: sourceOf(revision, claim),
     blockers: firstOf(blockers, 200, 'the output of `tracebook check --claim`', (blocker) => ({
       about: blocker.id && requirementRef(site, blocker.id)?.title,

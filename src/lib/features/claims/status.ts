@@ -8,6 +8,7 @@ import { STATE_TRAITS } from '../../core/model/state.ts';
 import { coverageOf, gapCount } from '../../core/status/coverage.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import type { Change } from '../baseline/model.ts';
+import { strengthShortfall } from '../proof/status.ts';
 import { type Blocker, type Claim, claimSlug, type LinkedClaim, type WrittenClaim } from './model.ts';
 
 export function linkClaims({ claims }: Facts, linker: Linker): LinkedClaim[] {
@@ -45,13 +46,14 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
   if (claims.length === 0) return [];
   const { baseline, lifecycle, relatives, problems } = assessment;
   const requirements = new Map(assessment.requirements.map((each) => [each.id, each]));
+  const isCounted = (id: string) => STATE_TRAITS[requirements.get(id)?.state ?? 'inactive'].counted;
   const withdrawn = withdrawals(baseline.changes);
   const unread = problems.find(
     ({ rule, severity }) => UNREAD_INPUT.has(rule) || (rule === 'glob-empty' && severity === 'error'),
   );
 
   /** Every cause, so that mending one does not just bring up the next. */
-  function blockingReasons(id: string, { named, needs }: LinkedClaim): string[] {
+  function blockingReasons(id: string, { named, strength, needs }: LinkedClaim): string[] {
     const requirement = requirements.get(id);
     const withdrawal = withdrawn.get(id);
     if (!requirement || requirement.state === 'inactive') {
@@ -64,6 +66,7 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     return [
       withdrawal,
       ...proofShortfalls(requirement, needs),
+      strength && isCounted(id) && strengthShortfall(id, strength, assessment, isCounted),
       baseline.reworded.has(id) && `${id} was reworded, and its evidence needs another look.`,
       failing && `${id} has a failure below it, in ${failing}.`,
     ].flatMap((reason) => reason || []);

@@ -23,6 +23,7 @@ const STRICTNESS = ['off', 'info', 'warning', 'error'];
 export function findLoosened(before: Analysis, after: Analysis, rules: Severities): RecordChange[] {
   return [
     ...inThresholds(before.config, after.config),
+    ...inStrength(before.config, after.config),
     ...inRules(before.config, after.config, rules),
     ...inBaseline(before, after),
     ...inGates(before, after),
@@ -52,6 +53,16 @@ function inThresholds(before: Config, after: Config): RecordChange[] {
       .map(({ was, now }) => at(now.path, `lowered from ${was.percent}% to ${now.percent}%`)),
     ...onlyIn(had, has).map(({ path, percent }) => at(path, `removed; it was ${percent}%`)),
   ];
+}
+
+function inStrength(before: Config, after: Config): RecordChange[] {
+  const limits = new Map(Object.entries(after.thresholds?.strength ?? {}));
+  return Object.entries(before.thresholds?.strength ?? {}).flatMap(([name, was]) => {
+    const now = limits.get(name);
+    if ((now ?? 0) >= was) return [];
+    const message = now === undefined ? `removed; it was ${was}%` : `lowered from ${was}% to ${now}%`;
+    return changeAt(`thresholds.strength.${name}`, message, settingLocation(after, 'thresholds', 'strength', name));
+  });
 }
 
 function inRules(before: Config, after: Config, rules: Severities): RecordChange[] {

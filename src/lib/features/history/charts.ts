@@ -25,6 +25,7 @@ export const CHARTS = {
   exceptions: exceptionsChart,
   debt: debtChart,
   lines: linesChart,
+  strength: strengthChart,
 };
 
 function statesChart(site: SiteData): ChartView | undefined {
@@ -128,6 +129,19 @@ function linesChart(site: SiteData): ChartView | undefined {
   const readers = percentSeries('Lines run', ({ lines }) => lines);
   const head = { title: 'Line coverage', description, kind: 'line', unit: '%' } as const;
   return chartOf(site, head, readers, ({ lines }) => lines);
+}
+
+function strengthChart(site: SiteData): ChartView | undefined {
+  const description =
+    'Requirements whose tests run their code or catch a planted fault, and the share of faults caught.';
+  const withFaults = ({ strength }: Figures) => (strength?.faults.counted ? strength : undefined);
+  const readers = [
+    ...percentSeries('Run their code', ({ strength }) => strength?.runs),
+    ...percentSeries('Catch a fault', (figures) => withFaults(figures)?.catches),
+    ...percentSeries('Faults caught', (figures) => withFaults(figures)?.faults),
+  ];
+  const head = { title: 'Strength of proof', description, kind: 'line', unit: '%' } as const;
+  return chartOf(site, head, readers, ({ strength }) => strength);
 }
 
 /** `needs` leaves out the points that never had the figure, such as backfilled ones in a chart of results. */

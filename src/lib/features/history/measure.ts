@@ -5,6 +5,7 @@ import type { Coverage } from '../../core/model/summary.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { debtTotals } from '../debt/status.ts';
+import { strengthShares } from '../proof/status.ts';
 import { type Figures, type Share, SNAPSHOT_VERSION, type Snapshot, toRanges } from './snapshot.ts';
 
 /** The same commit and reports always give the same bytes. `measured` is the analysis, or why there is none. */
@@ -63,6 +64,7 @@ export function figuresOf(analysis: Analysis): Figures {
       ? { ...summary.results, uncounted: run.uncountedPasses || undefined, partial: isPartial || undefined }
       : undefined,
     lines: run.lineCoverage && { covered: run.lineCoverage.covered, counted: run.lineCoverage.counted },
+    strength: analysis.proof.totals && strengthShares(analysis.proof.totals, analysis.config.thresholds?.strength),
   };
 }
 

@@ -50,6 +50,8 @@ const figuresSchema = z.object({
     .optional(),
   /** Lines of code. */
   lines: z.object({ covered: count, counted: count }).optional(),
+  /** The requirements whose tests run their code and catch a fault, and the planted faults that are caught. */
+  strength: z.object({ runs: shareSchema, catches: shareSchema, faults: shareSchema }).optional(),
 });
 export type Figures = z.infer<typeof figuresSchema>;
 

@@ -3,7 +3,7 @@ import type { Analysis } from '../../core/model/analysis.ts';
 import { linkProof } from './link.ts';
 import { strengthSchema, strengthTotalsSchema } from './model.ts';
 import { proofRules } from './rules.ts';
-import { assessProof, sharesOf, withHollow } from './status.ts';
+import { assessProof, strengthShares, withHollow } from './status.ts';
 
 export const proof = {
   name: 'proof',
@@ -25,11 +25,12 @@ export const proof = {
     shape: { strength: strengthSchema.optional() },
     of: ({ id }, { proof }) => ({ strength: proof.strengths.get(id) }),
   },
+  site: () => import('./site.ts'),
 } satisfies Feature<'proof'>;
 
 function summaryRows({ proof: { totals } }: Analysis): SummaryRow[] {
   if (!totals) return [];
-  const { runs, catches, faults } = sharesOf(totals);
+  const { runs, catches, faults } = strengthShares(totals);
   const caught =
     faults.counted > 0
       ? `${catches.covered} catch a fault; ${faults.covered} of ${faults.counted} faults caught`

@@ -19,7 +19,7 @@ const survivorSchema = z.object({
   ...locationSchema.shape,
   description: z.string(),
   replacement: z.string().optional(),
-  /** False where none of the requirement's tests is known to run the faulty code. */
+  /** False where none of the requirement's tests runs the faulty code. */
   reached: z.boolean(),
 });
 export type Survivor = z.infer<typeof survivorSchema>;

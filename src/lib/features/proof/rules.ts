@@ -3,7 +3,7 @@ import { settingLocation } from '../../core/model/config.ts';
 import type { Finding } from '../../core/model/diagnostic.ts';
 import { formatPercent } from '../../core/model/summary.ts';
 import { displayPercent, exactPercent } from '../../core/status/coverage.ts';
-import { sharesOf } from './status.ts';
+import { strengthShares } from './status.ts';
 
 export const proofRules: Rule[] = [
   {
@@ -33,7 +33,7 @@ function missedThresholds({ config, run, proof: { totals } }: Assessment): Findi
   if (run.reports.length === 0) return [];
   return (['runs', 'catches', 'faults'] as const).flatMap((name) => {
     const least = config.thresholds?.strength?.[name];
-    const shares = totals && sharesOf(totals);
+    const shares = totals && strengthShares(totals);
     const isMeasured = shares && shares[name].counted > 0 && (name === 'runs' || shares.faults.counted > 0);
     const figure = (isMeasured && exactPercent(shares[name])) || 0;
     if (least === undefined || figure >= least) return [];

@@ -3,8 +3,16 @@ import type { LinkedRequirement, Requirement } from '../../core/model/requiremen
 import { STATE_TRAITS } from '../../core/model/state.ts';
 import { isLive } from '../../core/model/test.ts';
 import { memoise } from '../../core/util/collections.ts';
-import { inWords, plural } from '../../core/util/text.ts';
-import type { Answer, Mark, ProofStatus, Strength, StrengthLevel, StrengthTotals } from './model.ts';
+import { inWords } from '../../core/util/text.ts';
+import {
+  type Answer,
+  LEVEL_WORDS,
+  type Mark,
+  type ProofStatus,
+  type Strength,
+  type StrengthLevel,
+  type StrengthTotals,
+} from './model.ts';
 import { type Measured, measureStrength } from './strength.ts';
 
 /** By requirement, for those with a test that could have run. */
@@ -42,7 +50,7 @@ function whyHollow({ runs, catches, faults, survivors: [first] }: Strength, mark
     return `None of its tests runs the code that implements it, at ${inWords(places, 3)}.`;
   }
   if (catches !== 'no' || !first) return undefined;
-  return `Its tests let every planted fault through: ${plural(faults.survived, 'fault')}, from ${first.file}:${first.line} on.`;
+  return `Its tests miss every planted fault, ${faults.survived} in all. The first is at ${first.file}:${first.line}.`;
 }
 
 export function assessProof(project: Project, { requirements }: Assessment): ProofStatus {
@@ -69,11 +77,35 @@ export function assessProof(project: Project, { requirements }: Assessment): Pro
 }
 
 /** Each figure as a share. What is not measured counts against `runs` and `catches`. */
-export function sharesOf({ runs, catches, faults }: StrengthTotals) {
+export function strengthShares(
+  { runs, catches, faults }: StrengthTotals,
+  limits: Partial<Record<keyof StrengthTotals, number>> = {},
+) {
   const share = ({ yes, no, unknown }: StrengthTotals['runs']) => ({ covered: yes, counted: yes + no + unknown });
   return {
-    runs: share(runs),
-    catches: share(catches),
-    faults: { covered: faults.caught, counted: faults.caught + faults.survived },
+    runs: { ...share(runs), threshold: limits.runs },
+    catches: { ...share(catches), threshold: limits.catches },
+    faults: { covered: faults.caught, counted: faults.caught + faults.survived, threshold: limits.faults },
   };
+}
+
+/** Why a requirement falls short of a level. One that has no test of its own is as strong as its weakest part. */
+export function strengthShortfall(
+  id: string,
+  level: StrengthLevel,
+  { proof, relatives }: Pick<Assessment, 'proof' | 'relatives'>,
+  isCounted: (id: string) => boolean,
+): string | undefined {
+  const reached = new Set([id]);
+  for (const each of reached) {
+    const answer = proof.strengths.get(each)?.[level];
+    const parts = answer ? [] : (relatives.get(each)?.children.filter(isCounted) ?? []);
+    for (const part of parts) reached.add(part);
+    if (answer === 'yes' || parts.length > 0) continue;
+    const words = LEVEL_WORDS[level];
+    return answer === 'no'
+      ? `The tests of ${each} do not ${words}.`
+      : `No current report shows that the tests of ${each} ${words}.`;
+  }
+  return undefined;
 }

@@ -45,17 +45,20 @@ export function measureStrength(tests: readonly Test[], marks: readonly Mark[], 
   const runs = answerRuns(tests, marks, views, links);
   // Tests that may work out of the tool's sight may catch what it shows them to miss.
   const isSeen = tests.every((test) => views.some((view) => showsFaultsOf(test, marks, view, links)));
-  const missed = isSeen ? having('survived', 'unreached') : having('survived', 'unreached').filter(isCaughtByNone);
+  const mayRunUnseen = tests.some((test) => links.blindSpots.get(testAddress(test))?.mayRunUnseen);
+  const missed = (mayRunUnseen ? having('survived') : having('survived', 'unreached')).filter(
+    ({ probe }) => isSeen || probe.fault?.outcome === 'survived',
+  );
   const isBlind = isSeen && undecided.length === 0 && (runs === 'no' || having('survived').length > 0);
   const survivors = missed
     .sort((a, b) => compareText(a.probe.file, b.probe.file) || a.probe.line - b.probe.line)
     .slice(0, MOST_SURVIVORS)
-    .map(({ probe: { file, line, fault }, fate }) => ({
+    .map(({ probe: { file, line, fault, isShared }, fate }) => ({
       file,
       line,
       description: fault?.description ?? '',
       replacement: fault?.replacement,
-      reached: fate === 'survived',
+      reached: fate === 'survived' || isShared,
     }));
   const idsOf = (list: typeof caught) => list.map(({ probe }) => probe.faultId as number);
   return {
@@ -69,10 +72,6 @@ export function measureStrength(tests: readonly Test[], marks: readonly Mark[], 
     caught: idsOf(caught),
     survived: idsOf(missed),
   };
-}
-
-function isCaughtByNone({ probe }: { probe: PlacedProbe }): boolean {
-  return probe.fault?.outcome === 'survived';
 }
 
 function viewOf(report: JoinedReport, tests: readonly Test[], marks: readonly Mark[]): View {
