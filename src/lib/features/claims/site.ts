@@ -1,4 +1,3 @@
-import { LEVEL_WORDS } from '../proof/model.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { describeCoverage } from '../../core/report/text.ts';
 import { unverifiedCount } from '../../core/status/coverage.ts';
@@ -19,6 +18,7 @@ import {
 } from '../../site/site.ts';
 import { pageSet, siteUrl } from '../../site/urls.ts';
 import { hasLifecycleSection } from '../lifecycle/site.ts';
+import { LEVEL_WORDS } from '../proof/model.ts';
 import { type Claim, claimReportSchema } from './model.ts';
 
 const claimPages = perSite(({ analysis }) =>
