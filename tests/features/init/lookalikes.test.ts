@@ -56,6 +56,24 @@ describe('INIT-002 what only looks like requirements', () => {
     expect((await initIn({ 'spec/a.md': listing('REQ'), 'docs/gaps.md': gaps })).config.exceptions).toEqual(exceptions);
   });
 
+  it('keeps the table that alone shows a loosely written family to be one', async () => {
+    const { said } = await initIn({
+      'docs/srs.md': lines(listing('UC'), ...NUMBERS.map((n) => `- **RF-A${n} (Must)** Login works.`)),
+      'docs/requirements.md': lines(
+        '| ID | Requirement |',
+        '|---|---|',
+        ...NUMBERS.map((n) => `| RF-A${n} | Login works. |`),
+      ),
+    });
+    expect(said).toContain('6 requirements');
+  });
+
+  it('learns no header from a table of risks', async () => {
+    const rows = NUMBERS.map((n) => `| SR-00${n} | The server may be down for a day. |`);
+    const { config } = await initIn({ 'docs/srs.md': lines(listing('REQ'), '| ID | Risk |', '|---|---|', ...rows) });
+    expect(config.declarations).toBeUndefined();
+  });
+
   it('learns the header of a table in a spec that has other requirements', async () => {
     const rows = [1, 2].map((n) => `| Speed | NFR-00${n} | A page loads within ${n} seconds. |`);
     const { config, said } = await initIn({

@@ -33,10 +33,12 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   const choice: Choice = { chosen: [], repeats: [], doubtful: [] };
   const holders = new Map<string, Declaration>();
   const families = new Set<string>();
+  const plainFamilies = new Set<string>();
   const hold = ({ declarations }: Candidate) => {
     for (const each of declarations) {
       if (!holders.has(each.id) || each.origin === 'markdown') holders.set(each.id, each);
       families.add(prefixOf(each.id));
+      if (!each.candidate) plainFamilies.add(prefixOf(each.id));
     }
   };
   features.forEach(hold);
@@ -45,7 +47,9 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   function isRepeat({ file, declarations }: Candidate, role: Role): boolean {
     const held = declarations.flatMap((own) => {
       const first = holders.get(own.id);
-      return first ? { own, first } : [];
+      // A loosely written ID may count only because this file declares its family.
+      const needsThis = role === 'spec' && first?.candidate && !own.candidate && !plainFamilies.has(prefixOf(own.id));
+      return first && !needsThis ? { own, first } : [];
     });
     // ReqIF that only repeats a spec was exported from it.
     if (declarations[0]?.variant === 'object' && held.length === declarations.length)

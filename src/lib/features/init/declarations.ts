@@ -1,11 +1,12 @@
 // Guesses the `declarations` setting from what the readers left over in the specs.
 import { commonestFirst } from '../../core/load/survey.ts';
-import { isId, isRequirementStem, stemOf } from '../../core/model/id.ts';
+import { isId } from '../../core/model/id.ts';
 import { isSentence } from '../../core/read/leads.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 import { hasUsualFamily, OBLIGATION, SEVERAL } from './choose.ts';
+import { OTHER_HEADING } from './families.ts';
 
 /** Undefined where no form recurs. The caller keeps the guess only if more is then read. */
 export function guessDeclarations(unread: SourceText[], read: SourceText[], declared: ReadonlySet<string>) {
@@ -66,8 +67,8 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const ids = header.findIndex((_, column) => fills(column, (cell) => isId(cell) && !declared.has(cell)));
   const wording = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
   const [id, statement] = [header[ids], header[wording]];
-  // Beside specs that were read, `SR-1` is as likely a risk as a requirement.
-  const isFamiliar = (cell: string) => (declared.size === 0 ? hasUsualFamily(cell) : isRequirementStem(stemOf(cell)));
-  const isRequired = fills(ids, isFamiliar) || fills(wording, (cell) => OBLIGATION.test(cell));
+  // `SR-1` is as likely a risk as a requirement.
+  if (OTHER_HEADING.test(statement ?? '')) return undefined;
+  const isRequired = fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
   return id && statement && isRequired ? { id, statement } : undefined;
 }

@@ -7,8 +7,8 @@ import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { mostOf, prefixOf } from './choose.ts';
 
-const OTHER_PREFIX = /^(ADR|BUG|RISK|TASK|WP)$/;
-const OTHER_HEADING =
+const OTHER_PREFIX = /^(ADR|BUG|KPI|OQ|RISK|TASK|WP)$/;
+export const OTHER_HEADING =
   /\b(risks?|hazards|threats|failure modes|questions|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const ID = new RegExp(ID_PATTERN, 'g');
 

@@ -66,7 +66,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   let learnt: Trial[] = [];
   const trials = forms.slice(0, MOST_TRIALS);
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
-  trials.splice(firstUnknown, 0, ...proseForm(mentions, forms));
+  trials.splice(firstUnknown, 0, ...proseForm(mentions, forms, linked));
   for (const { pattern, meaning, mentions } of trials) {
     const least = meaning === 'prose' ? 1 : Math.max(1, linked.size * LEAST_GAIN);
     // An ID that several features have can link only through a pattern that names the feature.
@@ -113,10 +113,10 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   return learnt.filter(({ isDoubtful, gained }) => !isDoubtful || [...gained].some((id) => !linked.has(id)));
 }
 
-/** IDs in any words, if the comments on tests name several requirements. If nearly all have one label, that is more exact. */
-function proseForm(mentions: UncountedMention[], forms: Form[]): Form[] {
+/** IDs in any words, if tests name several requirements. If nearly all have one label, that is more exact. */
+function proseForm(mentions: UncountedMention[], forms: Form[], linked: ReadonlySet<string>): Form[] {
   const comments = mentions.filter(({ kind }) => kind === 'comment');
-  const named = new Set(comments.flatMap(({ id }) => id ?? []));
+  const named = new Set([...linked, ...comments.flatMap(({ id }) => id ?? [])]);
   if (named.size < HABIT) return [];
   const isUsual = ({ pattern, meaning, mentions }: Form) =>
     meaning === 'unknown' && /\p{L}: ?\{/u.test(pattern) && mentions.length >= comments.length * 0.9;
