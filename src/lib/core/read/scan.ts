@@ -125,7 +125,7 @@ function withPlainIds(line: string): string {
   return line
     .replace(/\\(?=[-_.*[\]])|[\u00ad\u200b-\u200d\u2060]/g, '')
     .replace(/[\u2010-\u2015\u2212](?<=[A-Z].)(?=\d)/g, '-')
-    .replace(RANGE, 'range');
+    .replace(RANGE, ' range');
 }
 
 function isSaidToBeGone(text: string, end: number): boolean {
