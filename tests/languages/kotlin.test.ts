@@ -12,6 +12,20 @@ async function testsIn(text) {
   return tests.map(({ path, mode }) => `${path.slice(1).join(' > ')}: ${mode}`);
 }
 
+it.each([
+  'object A { const val b = 1 }',
+  'interface A { fun b(): List<Int> }',
+  'class A { companion object { val b = listOf(1).map { c -> } } }',
+  'enum class A { B, C }\nval d = object : E { override fun f() { } }',
+  'fun interface A { fun b() }',
+  'val a = 1..<3',
+  'val a = $$"""$b"""',
+  'context(a: A)\nfun b() {}',
+])('KTS-001 reads the tests after %s', async (code) => {
+  const tests = await testsIn(`package shop\n${code}\n@Disabled\nclass CartTest { @Test fun a() { check() } }\n`);
+  expect(tests).toEqual(['a: skipped']);
+});
+
 describe('annotated tests', () => {
   it.each([
     ['@Test fun a() = check()', 'live'],

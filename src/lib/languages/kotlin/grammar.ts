@@ -8,6 +8,10 @@ export const GRAMMAR: Grammar = {
   simplify: (text) =>
     text
       .replace(/\b0b[01_]+|(?<![\w.)\]])\.\d+/g, (number) => '1'.repeat(number.length))
+      // The grammar wants a line break or a semicolon after the last member of `object A { val b = 1 }`.
+      .replace(/(?<=[^\s{;,])(?<!->) (?=\})/g, ';')
+      // Newer than the grammar: `fun interface`, `1..<3`, `$$"…"` and context parameters.
+      .replace(/\bfun(?= interface )|(?<=\.\.)<|\${2,9}(?=")|(?<=^[ \t]{0,40})context\(\w+: [^()\n]{1,200}\)/gm, blank)
       // `first().size = 1`, whose call stands on the left of an assignment.
       .replace(/(?<=\w)(<[\w.?]{1,100}>)?\([^()\n"]{0,200}\)(?=(!!|\?)?\.[\w.]{1,200} [-+*/]?= )/g, blank),
   disambiguate,
