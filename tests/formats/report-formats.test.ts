@@ -278,6 +278,19 @@ Feature: My cart
     const report = junit(...['My cart', ...rows].map((name) => testcase(classname, name)));
     expect(await judge(1, { 'features/cart.feature': CART, 'reports/a.xml': report })).toBe(expected);
   });
+
+  it('RES-005 joins what pytest-bdd wrote', async () => {
+    expect(await judge(4, sample('pytest-bdd'))).toBe('verified failing verified failing');
+  });
+
+  it('RES-005 gives a scenario no result of a Python test with its name', async () => {
+    const files = {
+      'features/cart.feature': 'Feature: Cart\n  @REQ-001\n  Scenario: Adds\n    * a step\n',
+      'tests/test_cart.py': 'def test_adds():\n    assert add()\n',
+      'reports/a.xml': junit(testcase('tests.test_cart', 'test_adds')),
+    };
+    expect(await judge(1, files)).toBe('not-run');
+  });
 });
 
 it('RES-004 counts the lines that JaCoCo counts', async () => {

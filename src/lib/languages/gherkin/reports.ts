@@ -1,10 +1,13 @@
 import { type Convention, joinWords, type UnitIndex, withoutParameters } from '../../core/language.ts';
 import type { Origin } from '../../core/model/report.ts';
 import { plainPath } from '../../core/util/paths.ts';
+import { pythonModuleOf } from '../python/reports.ts';
 import type { ScenarioData } from './read.ts';
 
 const LONGEST_PATH = 500;
 const CLASS_UNIT = 'class ';
+/** pytest-bdd reports a scenario as a function of some module, and names no feature. */
+const PYTEST_UNIT = 'pytest-bdd';
 
 /** A scenario is sought in its file where the report names one, and otherwise under its feature's name. */
 export const convention: Convention<ScenarioData> = {
@@ -12,13 +15,15 @@ export const convention: Convention<ScenarioData> = {
     const { feature = '', scenario = '', names = [] } = data ?? {};
     const units = [file, featureUnit(feature)];
     const generated = { unit: classUnit(`${feature}Feature`), path: [lettersOf(scenario)] };
-    return [...units.flatMap((unit) => names.map((name) => ({ unit, path: [name] }))), generated];
+    const inPytest = { unit: PYTEST_UNIT, path: [`test${lettersOf(scenario).replace(/^\d+/, '')}`] };
+    return [...units.flatMap((unit) => names.map((name) => ({ unit, path: [name] }))), generated, inPytest];
   },
   addressOf(origin, name, sources) {
     const units = unitsOf(origin, name, sources).filter(sources.hasUnit);
     return units.length > 0 ? { units, classes: [] } : undefined;
   },
   pathsOf({ origin: { classname }, name }, { units }) {
+    if (units[0] === PYTEST_UNIT) return [[lettersOf(withoutParameters(name))]];
     if (units[0]?.startsWith(CLASS_UNIT)) return [[lettersOf(name)], [lettersOf(withoutParameters(name))]];
     // Cucumber for the JVM may start with the feature, and once wrote `Example #1.2`. Ruby's adds the row's cells.
     const own = name.replace(/ - Example #(?=\d)/, ' - #').replace(/ \(outline example : .*/s, '');
@@ -26,6 +31,7 @@ export const convention: Convention<ScenarioData> = {
     return [name, own, ...unprefixed].map((each) => [each]);
   },
   keyOf: joinWords,
+  testNames: /^test_/,
 };
 
 function featureUnit(name: string): string {
@@ -45,6 +51,7 @@ function lettersOf(name: string): string {
 }
 
 function unitsOf({ file, located, classname, isOneFile }: Origin, name: string, sources: UnitIndex): string[] {
+  if (pythonModuleOf(classname)) return [PYTEST_UNIT];
   if (file) return located?.endsWith('.feature') ? [located] : sources.endingIn(plainPath(file));
   if (classname === '' && !isOneFile) return [];
   // The JUnit reader drops a class that repeats the case's name, as it does when a scenario is named after its feature.
