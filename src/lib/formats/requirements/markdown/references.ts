@@ -3,12 +3,15 @@ import { posix } from 'node:path';
 import type { Location } from '../../../core/model/location.ts';
 import { readTestReference } from '../../../core/read/reader.ts';
 
+const SPAN = /`([^`]+)`/g;
 /** A code span, a quoted title, or a bare word that can only be the name of tests. */
 const ITEM =
   /`([^`]+)`|["“]([^"”`]+)["”]|(?<![\w./-])((?:test_|Test[A-Z_])[\w.:*]*[\w*]|\w[\w.]*[._]\*)(?![\w/*]|\.\w)/g;
 /** Only punctuation and a count, as in "(12 tests), and", which is what joins a file to its names. */
 const JOINS = /^(?:[\s:,;()*>→—–-]|\d+|\b(?:and|tests?|suites?|class|cases?)\b)*$/i;
 const NAMED_AS_TESTS = /^test|\*/i;
+/** In "Code review of `main.c`", the file is what people looked at. */
+const BY_PEOPLE = /\b(review|inspect|analysis|demonstrat)/i;
 
 /**
  * Each reference, as text that `readTestReference` reads. Names after a file, or before "in" and a file, narrow it to
@@ -16,6 +19,7 @@ const NAMED_AS_TESTS = /^test|\*/i;
  */
 export function referencesInSpans(markdown: string, location: Location): string[] {
   const files: { text: string; isWhole: boolean; names: string[] }[] = [];
+  const manualFrom = markdown.replace(SPAN, (span) => ' '.repeat(span.length)).search(BY_PEOPLE);
   let waiting: string[] = [];
   let [end, isJoined] = [0, false];
   for (const { 0: all, 1: span, 2: title, 3: word, index } of markdown.matchAll(ITEM)) {
@@ -25,6 +29,7 @@ export function referencesInSpans(markdown: string, location: Location): string[
     end = index + all.length;
     isJoined &&= JOINS.test(between);
     const target = span && readTestReference(span, location)?.target;
+    if (target && manualFrom >= 0 && manualFrom < index && !isJoined && !/test|spec/i.test(text)) continue;
     // `HeartRate.Normal` looks like a file, but follows one of another kind.
     const isName = file?.isWhole && isJoined && target && !/[/:>]/.test(text) && /[A-Z_]/.test(posix.extname(text));
     if (target && !isName) {
@@ -42,8 +47,6 @@ export function referencesInSpans(markdown: string, location: Location): string[
     isWhole && names.length > 0 ? names.map((name) => `${text} — ${name}`) : text,
   );
 }
-
-const SPAN = /`([^`]+)`/g;
 
 /** The titles of tests, where the field holds nothing else. Among other words, a span may be any piece of code. */
 export function titlesInSpans(markdown: string, location: Location): string[] {
