@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sampleTest } from '../../src/lib/core/language.ts';
 import { cpp } from '../../src/lib/languages/cpp/index.ts';
-import { outline, read, requirements } from '../features/results/support.ts';
+import { analyzeWithReports, junit, outline, read, requirements, testcase } from '../features/results/support.ts';
 import { analyzeFiles, findingsOf, statesOf } from '../support/project.ts';
 
 const FILE = 'tests/a_test.cpp';
@@ -58,6 +58,20 @@ TEST_F(A, B) {
   f();
 }`;
     expect(await outline(FILE, text, { markers: ['llr'] })).toEqual(['A > B: live REQ-001 REQ-002 REQ-003 REQ-004']);
+  });
+
+  it.each([
+    ['PartiallyVerifies', 'passed', 'tested'],
+    ['PartiallyVerifies', 'failed', 'failing'],
+    ['FullyVerifies', 'passed', 'verified'],
+  ])('CPP-001 judges a partial test beside one with %s that %s', async (key, outcome, expected) => {
+    const analysis = await analyzeWithReports({
+      'spec/requirements.md': requirements(1),
+      [FILE]: `TEST(A, REQ_001) { RecordProperty("PartiallyVerifies", "REQ-001"); EXPECT_TRUE(f()); }
+TEST(A, B) { RecordProperty("${key}", "REQ-001"); EXPECT_TRUE(f()); }`,
+      'reports/a.xml': junit(testcase('A', 'REQ_001'), testcase('A', 'B', outcome)),
+    });
+    expect(statesOf(analysis)).toEqual({ 'REQ-001': expected });
   });
 
   it('CPP-001 gives a comment to the test below it or around it, and to no other', async () => {

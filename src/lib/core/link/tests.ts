@@ -20,10 +20,10 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
         ids.folders.size > 0 ? inFile.within(test.path.flatMap((title) => ids.folders.inText(title))) : ids;
       for (const citation of test.citations) {
         const cited = (citation.isOnPassingRow && test.passingRows) || test;
-        for (const { tests } of testCases.verifiedBy(citation))
-          tests.push({ test: cited, provenance: 'derived', via: citation.form });
+        const link: TestLink = { test: cited, provenance: 'derived', via: citation.form };
+        if (citation.isPartial) link.isPartial = true;
+        for (const { tests } of testCases.verifiedBy(citation)) tests.push(link);
         for (const { written, id, clause } of readCitation(citation, inTest)) {
-          const link: TestLink = { test: cited, provenance: 'derived', via: citation.form };
           if (id !== undefined) requirements.get(id)?.tests.push(clause ? { ...link, clauses: [clause] } : link);
           else if (!testCases.has(written)) {
             const where = { file: test.file, line: citation.line };
@@ -49,14 +49,16 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
   }
 }
 
-/** The first link to each test, with every clause that the test cites. */
+/** The first link to each test, with every clause that the test cites. It is partial if any of its links is. */
 function oneLinkToEachTest(links: TestLink[]): TestLink[] {
   const first = uniqueBy(links, ({ test }) => test);
-  if (!links.some(({ clauses }) => clauses)) return first;
+  if (!links.some(({ clauses, isPartial }) => clauses || isPartial)) return first;
   const byTest = groupBy(links, ({ test }) => test);
   return first.map((link) => {
-    const clauses = [...new Set(byTest.get(link.test)?.flatMap((each) => each.clauses ?? []))];
-    return clauses.length > 0 ? { ...link, clauses } : link;
+    const all = byTest.get(link.test) ?? [];
+    const clauses = [...new Set(all.flatMap((each) => each.clauses ?? []))];
+    const isPartial = all.some((each) => each.isPartial);
+    return { ...link, ...(clauses.length > 0 && { clauses }), ...(isPartial && { isPartial }) };
   });
 }
 

@@ -88,7 +88,7 @@ const REQUIREMENT_STATES = {
   },
   tested: {
     label: 'Tested',
-    meaning: 'It has a live test in source. No reports say whether the test passes.',
+    meaning: 'It has a live test in source. No reports show a pass for the whole of it.',
     covered: true,
     counted: true,
     needsTest: false,

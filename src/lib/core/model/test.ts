@@ -36,6 +36,8 @@ export interface Citation {
   line: number;
   /** It stands where teams also name what other repositories and tools keep, as in GoogleTest's `RecordProperty`. */
   mayBeExternal?: true;
+  /** It says that the test verifies only a part, as `PartiallyVerifies` does. */
+  isPartial?: true;
   /** It is on one row of a table, and that row is expected to pass. */
   isOnPassingRow?: true;
   /** The text is what one of `citations.patterns` found in its slot, so a bare number in it is an ID too. */
@@ -161,6 +163,8 @@ export const testLinkSchema = z.object({
   via: linkFormSchema,
   /** The numbered clauses that it cites. */
   clauses: z.array(z.string()).optional(),
+  /** The test says that it verifies only a part of the requirement. */
+  isPartial: z.literal(true).optional(),
 });
 export type TestLink = Omit<z.infer<typeof testLinkSchema>, 'test'> & { test: Test };
 

@@ -6,7 +6,7 @@ import { inWords, plural } from '../util/text.ts';
 import { summarise } from './coverage.ts';
 import { withMentions } from './mentions.ts';
 import { withParts } from './parts.ts';
-import { hasFailed, proofOf } from './proof.ts';
+import { hasFailed, hasPassed, proofOf } from './proof.ts';
 
 /** Gives everything its state, and computes every total. */
 export function assess(project: Project, question: Question): Assessment {
@@ -67,6 +67,8 @@ function stateOf(
   const row = exception && !exception.faulty && !hasExpired(exception, today) ? exception : undefined;
   if (row?.status === 'process' && row.reason && row.owner)
     return { state: 'process', reason: 'Its exception row says that no test can discharge it.' };
+  if (state === 'verified' && tests.every(({ test, isPartial }) => isPartial || !hasPassed(test)))
+    return { state: 'tested', reason: 'Each test that passed says that it verifies only a part of it.' };
   if (state !== 'hollow' && state !== 'skipped' && state !== 'uncovered') return { state, reason };
   const fromEvidence = row && !linked.some(isKnownBroken) && stateFromEvidence(row, inputs);
   if (fromEvidence) return fromEvidence;

@@ -29,7 +29,7 @@ export function proofOf(tests: Test[], run: Pick<TestRun, 'supplied'>): Proof {
       `It has ${plural(live.length, 'live test')} in source. No reports were supplied, so no result is known.`,
     );
   }
-  const passed = live.filter(({ result }) => result?.outcome === 'passed');
+  const passed = tests.filter(hasPassed);
   if (passed.length > 0) return proof('verified', passed, `${plural(passed.length, 'test')} ran and passed.`);
   const hollow = live.length === 0 ? tests.filter(({ mode }) => mode === 'hollow') : [];
   if (hollow.length > 0) return proof('hollow', hollow, whyHollow(hollow));
@@ -37,6 +37,10 @@ export function proofOf(tests: Test[], run: Pick<TestRun, 'supplied'>): Proof {
     return proof('skipped', tests, `${namesOf(tests)} ${tests.length === 1 ? 'is' : 'are'} not written yet.`);
   if (tests.length > 0) return proof('skipped', tests, 'Every linked test is skipped, a todo or empty.');
   return proof('uncovered', tests, 'No test is linked to it.');
+}
+
+export function hasPassed(test: Test): boolean {
+  return isLive(test) && test.result?.outcome === 'passed';
 }
 
 export function hasFailed(test: Test): boolean {

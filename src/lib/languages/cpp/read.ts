@@ -240,7 +240,8 @@ class TestReader {
       const [key = '', value] = values.map(stringOf);
       const isCiting = CITING_KEY.test(key) || markers.includes(key.toLowerCase());
       if (!isCiting || !value || (name.branch !== branch && name.branch.isCompiled === false)) return [];
-      return [{ form: 'marker', text: value, line: name.line, mayBeExternal: true }];
+      const citation: Citation = { form: 'marker', text: value, line: name.line, mayBeExternal: true };
+      return [/^partially/i.test(key) ? { ...citation, isPartial: true } : citation];
     });
     return { citations };
   }
