@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadConfig } from '../../src/lib/core/load/config.ts';
 import { Loader } from '../../src/lib/core/load/loader.ts';
+import { isSample } from '../../src/lib/core/load/survey.ts';
 import { doorstop } from '../../src/lib/formats/requirements/doorstop/index.ts';
 import { registry } from '../../src/lib/registry.ts';
 import { analyzeFiles, findingsOf, memoryRepository, statesOf } from '../support/project.ts';
@@ -92,5 +93,8 @@ it('DOOR-004: finds documents, less those that are skipped or are test data', as
     'tests/data/.doorstop.yml': settings('REQ'),
   });
   const loader = new Loader(repository, await loadConfig(repository, registry), new Map());
-  expect(await doorstop.find(loader)).toEqual(['reqs/.doorstop.yml', 'tests/docs/.doorstop.yml']);
+  expect(await doorstop.find(loader, (path) => !isSample(path))).toEqual([
+    'reqs/.doorstop.yml',
+    'tests/docs/.doorstop.yml',
+  ]);
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadConfig } from '../../src/lib/core/load/config.ts';
 import { Loader } from '../../src/lib/core/load/loader.ts';
+import { isSample } from '../../src/lib/core/load/survey.ts';
 import { sphinxNeeds } from '../../src/lib/formats/requirements/sphinx-needs/index.ts';
 import { registry } from '../../src/lib/registry.ts';
 import { analyzeFiles, findingsOf, memoryRepository, statesOf } from '../support/project.ts';
@@ -185,7 +186,7 @@ it('SPHINX-006: finds sources and their imports, and leaves out test data and bu
     'tests/data/a.rst': need('req', 'REQ_1'),
   });
   const loader = new Loader(repository, await loadConfig(repository, registry), new Map());
-  expect(await sphinxNeeds.find(loader)).toEqual(['docs/**/*.rst', 'docs/old/needs.json']);
+  expect(await sphinxNeeds.find(loader, (path) => !isSample(path))).toEqual(['docs/**/*.rst', 'docs/old/needs.json']);
 });
 
 it('SPHINX-005: reports what tests name outside the project once, and a slip as an error', async () => {

@@ -36,14 +36,19 @@ interface SpecFormat extends Format {
   layouts?: readonly { path: RegExp; glob: string }[];
   /** Whether a file declares nothing, whatever it holds. */
   ignores?(file: string): boolean;
-  /** For a format that its files give away: the globs of the project's own, which `init` takes over any guess. */
-  find?(loader: Loader): Promise<string[]>;
+  /**
+   * For a format that its files give away: their globs, which `init` takes over any guess. `isWanted` says which paths
+   * to take, such as those that do not lie among tests or examples.
+   */
+  find?(loader: Loader, isWanted: (path: string) => boolean): Promise<string[]>;
 }
 
 /** Reads whole files. Where several formats fit a file, the last in the registry reads it. */
 export interface FileFormat extends SpecFormat {
   /** In lower case, with no dot. */
   extensions: readonly string[];
+  /** Only requirements tools write such files, so `init` needs no other sign that one is a spec. */
+  isDedicated?: boolean;
   /** For a format that shares an extension with another, such as `.json`. */
   detect?(source: SourceText): boolean;
   /** The result is cached, as that of any `Reader` is. */
@@ -148,6 +153,10 @@ export function formatOf(source: SourceText, formats: readonly RequirementFormat
   return fileFormats(formats).findLast(
     ({ extensions, detect }) => extensions.some((each) => name.endsWith(`.${each}`)) && (detect?.(source) ?? true),
   );
+}
+
+export function isDedicated(file: string, formats: readonly RequirementFormat[]): boolean {
+  return formatOf({ file, text: '' }, formats)?.isDedicated === true;
 }
 
 /** The `Reader` of the files listed under `requirements` or `exceptions`. */

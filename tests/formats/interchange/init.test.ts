@@ -25,12 +25,27 @@ it('XCH-005 takes ReqIF under any name, and a workbook of requirements, but no t
     }),
   });
   expect(printed).toContain('3 requirements');
+  expect(printed).toContain('lie among tests or examples: tests/import/a.reqif.');
+});
+
+it("XCH-005 takes any tool's files from among tests and examples where there are no others", async () => {
+  const printed = await init({
+    ...sample,
+    'tests/import/b.reqif': reqif([requirement('T-1'), requirement('T-2')]),
+    'tests/import/cut.reqif': '<REQ-IF>',
+    'examples/a.sdoc': '[DOCUMENT]\nTITLE: A\n\n[REQUIREMENT]\nUID: S-1\nSTATEMENT: It shall add.\n',
+    'examples/b/a.rst': '.. req:: Adds\n   :id: N_001\n\n   It shall add.\n',
+    'examples/c/.doorstop.yml': 'settings:\n  prefix: D\n',
+    'examples/c/D001.yml': 'active: true\nnormative: true\ntext: It shall add.\n',
+  });
+  expect(printed).toContain('5 requirements');
+  expect(printed).toContain('so those were taken');
+  expect(printed).toContain('repeat IDs: tests/import/a.reqif.');
 });
 
 it('XCH-005 says why it took nothing', async () => {
-  const printed = await init({ ...sample, 'cut.reqif': '<REQ-IF>' });
+  const printed = await init({ 'cut.reqif': '<REQ-IF>' });
   expect(printed).toContain('Found nothing to trace');
-  expect(printed).toContain('lie among tests or examples: tests/import/a.reqif.');
   expect(printed).toMatch(/no requirement was found there.*: cut\.reqif\./);
 });
 

@@ -41,9 +41,8 @@ export async function codeTexts(
 /** Tests' inputs and examples. Under `docs`, a `test` folder holds test specs. */
 const SAMPLE = /^(?!(docs?|specs?|requirements|reqs)\/)(.*\/)?(tests?|examples?|samples?)\//i;
 
-/** The paths that do not lie among tests or examples. */
-export function withoutSamples(paths: string[]): string[] {
-  return paths.filter((path) => !SAMPLE.test(path));
+export function isSample(path: string): boolean {
+  return SAMPLE.test(path);
 }
 
 /** A path as a glob that matches only itself. */

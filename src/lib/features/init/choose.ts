@@ -85,7 +85,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const isUsual = mostOf(declarations, ({ id }) => hasUsualFamily(id));
     // Every feature has an FR-001, so a test that holds one says nothing about another document.
     const isOwnFamily = cited.length >= SEVERAL && !cited.some(({ id }) => featureFamilies.has(prefixOf(id)));
-    if (declarations[0]?.variant === 'object') return role !== 'sample';
+    if (declarations[0]?.variant === 'object') return true;
     if (features.length > 0)
       return role === 'spec' && (USUAL_PLACE.test(file) || (isOwnFamily && hasSpecWord(posix.basename(file))));
     if (role === 'sample') return false;

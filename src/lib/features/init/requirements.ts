@@ -1,10 +1,10 @@
 // Finds the files that declare requirements, and the settings that they need.
 import type { Registry } from '../../core/feature.ts';
-import { fileFormats } from '../../core/format.ts';
+import { fileFormats, isDedicated } from '../../core/format.ts';
 import { confirmed } from '../../core/link/candidates.ts';
 import type { Loader } from '../../core/load/loader.ts';
 import { parseSpecs } from '../../core/load/requirements.ts';
-import { filesMatching, globsFor, literal, type Proposal } from '../../core/load/survey.ts';
+import { filesMatching, globsFor, isSample, literal, type Proposal } from '../../core/load/survey.ts';
 import { folderOf, idKey } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
@@ -21,12 +21,8 @@ const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|
 const WORKBOOK_BYTES = 500_000;
 
 function mayDeclare({ file, text, bytes }: SourceText): boolean {
-  if (isMarkdownFile(file) || hasSpecWord(file) || isReqif(file)) return true;
+  if (isMarkdownFile(file) || hasSpecWord(file)) return true;
   return bytes ? bytes.length < WORKBOOK_BYTES : SPEAKS_OF_REQUIREMENTS.test(text);
-}
-
-function isReqif(file: string): boolean {
-  return /\.reqifz?$/i.test(file);
 }
 
 /** Every file of the project in a format that can hold requirements, dot folders included. */
@@ -56,7 +52,8 @@ export async function surveyRequirements(loader: Loader, registry: Registry, tes
 /** The requirements in formats that their files give away, such as `.sdoc`. */
 async function surveyKnownFormats(loader: Loader, registry: Registry) {
   const globs: string[] = [];
-  for (const { find } of registry.requirementFormats) globs.push(...((await find?.(loader)) ?? []));
+  for (const { find } of registry.requirementFormats)
+    globs.push(...((await find?.(loader, (path) => !isSample(path))) ?? []));
   const files = await loader.select({ setting: 'init', patterns: undefined, defaults: globs });
   const parsed = await parseSpecs(loader, registry, files);
   const included = [...parsed.values()].flatMap(({ documentIncludes = [] }) => documentIncludes);
@@ -64,11 +61,11 @@ async function surveyKnownFormats(loader: Loader, registry: Registry) {
   return { globs, files: [...files, ...included], declarations };
 }
 
-function listing(globs: string[]): Proposal {
+export function listing(globs: string[]): Proposal {
   return { key: 'requirements', value: globs, remark: 'Files that declare requirements.' };
 }
 
-function notRead(left: { file: string }[], reason: string): string[] {
+export function notRead(left: { file: string }[], reason: string): string[] {
   const files = [...new Set(filesOf(left))];
   return files.length > 0 ? [`Not read, ${reason}: ${inWords(files, 3)}. Add any spec to \`requirements\`.`] : [];
 }
@@ -81,9 +78,12 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   // Where each feature has a folder, the plans and tasks beside its spec only repeat the IDs.
   const isInFeature = (file: string) =>
     laidOut.trees.some((tree) => file.startsWith(tree) && file.includes('/', tree.length));
-  const others = live.filter((file) => !isNeverSpec(file) && !isInFeature(file));
+  const isToolSample = (file: string) => roleOf(file) === 'sample' && isDedicated(file, formats);
+  const others = live.filter((file) => !isNeverSpec(file) && !isInFeature(file) && !isToolSample(file));
   const texts = await loader.texts(others);
-  const readable = texts.filter(mayDeclare).map(({ file }) => file);
+  const readable = texts
+    .filter((source) => mayDeclare(source) || isDedicated(source.file, formats))
+    .map(({ file }) => file);
   const parsed = await parseSpecs(loader, registry, readable);
   const candidates = candidatesIn(parsed);
   const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
@@ -117,18 +117,11 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
 
-  const samples = candidates
-    .filter(({ file }) => isReqif(file) && roleOf(file) === 'sample')
-    .sort((a, b) => b.declarations.length - a.declarations.length);
   const isFruitless = ({ file, bytes }: SourceText) =>
-    bytes && !declaring.has(file) && (isReqif(file) ? roleOf(file) !== 'sample' : roleOf(file) === 'spec');
+    bytes && !declaring.has(file) && (isDedicated(file, formats) || roleOf(file) === 'spec');
   const notes = [
     ...notRead(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
-    ...notRead(
-      doubtful.filter((each) => !samples.includes(each)),
-      'though IDs start entries there',
-    ),
-    ...notRead(samples, 'since these ReqIF files lie among tests or examples'),
+    ...notRead(doubtful, 'though IDs start entries there'),
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);

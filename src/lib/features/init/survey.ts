@@ -10,6 +10,7 @@ import { readReport } from '../../formats/reports/read.ts';
 import { ID, surveyCitations } from './citations.ts';
 import { guessDeclarations } from './declarations.ts';
 import { surveyRequirements } from './requirements.ts';
+import { surveySamples } from './samples.ts';
 import { surveyTestsAsSpecs } from './tests-as-specs.ts';
 import { unreadNotes } from './unread.ts';
 
@@ -33,8 +34,10 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
     ({ file }) => registry.languageOf(file) && !testFiles.has(file),
   );
   const { notes, unread, ...specs } = await surveySpecs(loader, registry, [...tests, ...near], taken);
-  const { proposals, declarations } =
-    specs.declarations.length > 0 ? specs : ((await surveyTestsAsSpecs(loader, registry)) ?? specs);
+  const found = specs.declarations.length > 0 ? specs : ((await surveyTestsAsSpecs(loader, registry)) ?? specs);
+  const samples = await surveySamples(loader, registry, found.declarations);
+  const { proposals = found.proposals, declarations = found.declarations } = samples;
+  notes.push(...samples.notes);
   const hasRequirements = declarations.length > 0;
   const isTraced = hasRequirements || fromFeatures.some(({ isTraced }) => isTraced);
   // Beside specs that were read, a page with no ID is an introduction or a glossary.

@@ -1,7 +1,7 @@
 // Finds Doorstop's documents and their items, by Doorstop's own rules.
 import { posix } from 'node:path';
 import type { Loader } from '../../../core/load/loader.ts';
-import { filesMatching, literal, withoutSamples } from '../../../core/load/survey.ts';
+import { filesMatching, literal } from '../../../core/load/survey.ts';
 import { type Problem, unreadable } from '../../../core/model/diagnostic.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { entryOf, parseYaml, scalarText, type YamlNode } from '../../../core/read/yaml.ts';
@@ -33,13 +33,13 @@ export function readSettings(source: SourceText): DocumentSettings {
 }
 
 /** The settings file of each document. Listing that is enough, so items that are added later are read too. */
-export async function findDocuments(loader: Loader): Promise<string[]> {
+export async function findDocuments(loader: Loader, isWanted: (path: string) => boolean): Promise<string[]> {
   const { repository } = loader;
   const isSkipped = (file: string) =>
     repository.has(posix.join(posix.dirname(file), '.doorstop.skip')) ||
     nearestFile(file, '.doorstop.skip-all', repository) !== undefined;
   const files = (await filesMatching(loader, `**/${SETTINGS_FILE}`)).filter((file) => !isSkipped(file));
-  const own = new Set(withoutSamples(files.map((file) => posix.dirname(file))));
+  const own = new Set(files.map((file) => posix.dirname(file)).filter(isWanted));
   const settings = [...(await loader.parse('doorstop settings', files, readSettings, {}))];
   const prefixes = new Set(settings.filter(([file]) => own.has(posix.dirname(file))).map(([, { prefix }]) => prefix));
   // A document such as `tests/docs` describes the project's tests, where one that lies deeper is their input.

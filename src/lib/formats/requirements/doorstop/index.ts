@@ -12,7 +12,7 @@ export const doorstop: FileFormat = {
   // What an item means depends on its document, so `load` does the reading.
   read: async () => ({ declarations: [], problems: [] }),
   load: async (...input) => (await import('./load.ts')).loadDoorstop(...input),
-  find: async (loader) => (await import('./documents.ts')).findDocuments(loader),
+  find: async (...input) => (await import('./documents.ts')).findDocuments(...input),
 };
 
 /** For an item that is listed by itself. Its ID is its file's name, where a ledger's entry has an `id`. */

@@ -1,5 +1,5 @@
 import type { Loader } from '../../../core/load/loader.ts';
-import { filesMatching, globsFor, literal, NOT_OURS, withoutSamples } from '../../../core/load/survey.ts';
+import { filesMatching, globsFor, literal, NOT_OURS } from '../../../core/load/survey.ts';
 import { globMatcher } from '../../../core/repository/repository.ts';
 import { holdsNeeds } from './detect.ts';
 import { parseNeeds } from './load.ts';
@@ -7,7 +7,7 @@ import { needsIn } from './model.ts';
 import { importedFile } from './settings.ts';
 
 /** The sources that hold needs, with the files that they import. Without sources, a needs.json stands for them. */
-export async function findNeeds(loader: Loader): Promise<string[]> {
+export async function findNeeds(loader: Loader, isWanted: (path: string) => boolean): Promise<string[]> {
   const all = await filesMatching(loader, '**/*.{rst,md}', '**/*needs*.json');
   const texts = await loader.texts(all);
   const isRst = (file: string) => file.endsWith('.rst');
@@ -16,7 +16,7 @@ export async function findNeeds(loader: Loader): Promise<string[]> {
   const holding = [...files].filter(
     ([, read]) => needsIn(read).length + read.problems.length + read.imports.length + read.extensions.length > 0,
   );
-  const own = withoutSamples(holding.map(([file]) => file));
+  const own = holding.map(([file]) => file).filter(isWanted);
   const sources = own.filter((file) => !file.endsWith('.json'));
   const imported = sources
     .flatMap((file) => files.get(file)?.imports.map(({ path }) => importedFile(path, file, loader)) ?? [])

@@ -10,5 +10,5 @@ export const sphinxNeeds: FileFormat = {
   // Which directives are needs depends on conf.py, so `load` does the reading.
   read: async () => ({ declarations: [], problems: [] }),
   load: async (...input) => (await import('./load.ts')).loadNeeds(...input),
-  find: async (loader) => (await import('./find.ts')).findNeeds(loader),
+  find: async (...input) => (await import('./find.ts')).findNeeds(...input),
 };

@@ -4,7 +4,8 @@ export const strictDoc: FileFormat = {
   name: 'strictdoc',
   label: 'StrictDoc',
   extensions: ['sdoc'],
+  isDedicated: true,
   read: async (source) => (await import('./read.ts')).readStrictDoc(source),
   load: async (...input) => (await import('./load.ts')).loadStrictDoc(...input),
-  find: async (loader) => (await import('./find.ts')).findStrictDocs(loader),
+  find: async (...input) => (await import('./find.ts')).findStrictDocs(...input),
 };
