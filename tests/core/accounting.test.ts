@@ -227,6 +227,7 @@ it.each([
   ['the later cells of an HTML row', ['<table>', '<tr>', '<td>SYS-001</td>', '<td>TC-001</td>', '</tr>', '</table>']],
   ['a variable with the prefix of a family', ['- `SYS_API_KEY`: the key that the shop uses']],
   ["a template's blank", ['**Requirement ID:** SYS-UVW-XYZ']],
+  ['a word with the prefix of a family', ['- **SYS-wide:** the limit holds for every shop']],
   ['a range whose end is short', ['| SYS-A1..A3 | The tests of the cart cover these. |']],
   ["a link's address in a heading", ['#### Argument for [SYS-001](#SYS-1X1)']],
 ])('ACC-002 raises nothing for %s', async (_, text) => {

@@ -13,7 +13,7 @@ import type { Node } from './syntax.ts';
 const SIGN = new RegExp(
   [
     String.raw`[A-Z]{2}\d|[A-Z]\d{1,3}[-_]\d|[A-Z](?:[-_][a-z]{1,30}){0,3}[-_.]\d`,
-    String.raw`-[A-Z]\w{0,30}-[A-Z]|\w~\d`,
+    String.raw`-[A-Z]\w{0,30}-[A-Z]|[A-Z]-[A-Z]\d|\w~\d`,
     String.raw`\d\.\d+\.\d|["']\d+\.\d+["']|(?:[Rr]eq|[Ss]pec)\w{0,9}:? \d+\.\d`,
     String.raw`\[\w{1,20} [a-z]\w{0,30}[-.]\w[\w.-]{0,100}\]`,
   ].join('|'),

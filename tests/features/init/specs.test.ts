@@ -107,6 +107,21 @@ describe('INIT-002 the files that init takes for specs', () => {
     expect(said).toContain('3 requirements');
   });
 
+  it('takes the file that is named as the spec, and not the design or tasks beside it', async () => {
+    const { config } = await initIn({
+      'specs/requirements.md': SPEC,
+      'specs/design.md': lines(listing('REQ', 'A queue must do it.'), listing('D')),
+      'specs/tasks.md': listing('JOB'),
+      'a.test.js': '// JOB-001 JOB-002 JOB-003\n',
+    });
+    expect(config.requirements).toEqual(['specs/requirements.md']);
+  });
+
+  it('adds specs/requirements.md to the specs of features', async () => {
+    const { said } = await initIn({ 'specs/001-a/spec.md': listing('FR'), 'specs/requirements.md': listing('NFR') });
+    expect(said).toContain('6 requirements');
+  });
+
   it('adds no stray file to the specs of features', async () => {
     const stray = { 'tools/spec-exports/a.md': listing('OUT'), 'a.test.js': '// OUT-001 OUT-002 OUT-003\n' };
     const { config } = await initIn({ 'specs/001-a/spec.md': listing('FR'), ...stray });

@@ -112,8 +112,9 @@ class DeclaredIds {
     if (this.isInUse(id)) return true;
     // `REQ001` and `REQ-LOGIN` are slips or newcomers beside `REQ-001`, where `C4` is none beside `C-001`.
     const prefix = prefixOf(id);
-    // `SHOP_API_KEY` is a variable, even beside `SHOP-001`.
-    const isShaped = /^[A-Z]/.test(id) && !/^[A-Z_]+_[A-Z]+$/.test(id);
+    // `SHOP_API_KEY` is a variable and `US-based` a word, even beside `SHOP-001` and `US-1`.
+    const isWord = /^[A-Z_]+_[A-Z]+$/.test(id) || (/^[A-Z]+-[a-z]+$/.test(id) && !isRequirementStem(stemOf(id)));
+    const isShaped = /^[A-Z]/.test(id) && !isWord;
     if (prefix.length > 1 && lead.isLabel && lead.wording && isShaped && this.styles.has(`${prefix}-0`)) return true;
     if (!isId(id) || !/^[A-Z]/.test(id) || NEVER_REQUIREMENTS.test(id)) return false;
     if (lead.hiddenBy && lead.isLabel && /[-_]\d/.test(id)) return true;

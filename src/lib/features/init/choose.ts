@@ -26,7 +26,7 @@ const RANKS: Role[] = ['spec', 'plain', 'secondary', 'sample'];
 export const SEVERAL = 3;
 export const OBLIGATION = /\b(shall|must|should)\b|\bdeve(m|r[áã]o?)?\b|\b(muss|soll|doit|debe)\b|^as an? /i;
 const USUAL_FAMILY = /^(REQ|NEG|N?FR|RN?F|SRS?|SYS|SWR|US|UC|[HL]LR)$/i;
-const USUAL_PLACE = /^(docs?\/)?(spec|requirements)[/.]/i;
+const USUAL_PLACE = /^(docs?\/)?(spec|(specs\/)?requirements)[/.]/i;
 
 /** `features` are specs already, by their layout. `isCited` says whether some test file holds an ID. */
 export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCited: (id: string) => boolean): Choice {
@@ -107,6 +107,9 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
       const isOnlyHome =
         choice.chosen.length === 0 &&
         (cited.filter(({ id }) => hasUsualFamily(id)).length >= SEVERAL || (isUsual && hasSpecWord(file)));
+      // The design and tasks beside a file that is named as the spec number things of their own.
+      const isCompanion = choice.chosen.some((each) => isNamedSpec(each) && folderOf(each) === posix.dirname(file));
+      if (isCompanion) return isKin;
       return isOnlyHome || (hasSpecWord(file) && (isKin || isProven || (obliges && isBesideChosen(file))));
     }
     const isFamiliar = isKin || isUsual;
@@ -191,12 +194,22 @@ function isMap(declarations: Declaration[]): boolean {
   return declarations[0]?.variant === 'row' && declarations.length - ids.size >= SEVERAL;
 }
 
-/** Maps come last. Of two versions of one spec with the same IDs, the later comes first. */
+/**
+ * Maps come last, and a file that is named as a spec comes before one that only lies among them. Of two versions of
+ * one spec with the same IDs, the later comes first.
+ */
 function fullestFirst(a: Candidate, b: Candidate): number {
   const size = ({ declarations }: Candidate) => new Set(declarations.map(({ id }) => id)).size;
   return (
-    Number(isMap(a.declarations)) - Number(isMap(b.declarations)) || size(b) - size(a) || compareText(b.file, a.file)
+    Number(isMap(a.declarations)) - Number(isMap(b.declarations)) ||
+    Number(isNamedSpec(b)) - Number(isNamedSpec(a)) ||
+    size(b) - size(a) ||
+    compareText(b.file, a.file)
   );
+}
+
+function isNamedSpec({ file, declarations }: Candidate): boolean {
+  return declarations.length >= SEVERAL && roleOf(posix.basename(file)) === 'spec';
 }
 
 function isVersionOf(file: string, other: string): boolean {

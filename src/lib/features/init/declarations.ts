@@ -64,7 +64,9 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const fills = (column: number, holds: (cell: string) => boolean) =>
     rows.filter((row) => holds(row[column] ?? '')).length >=
     Math.max(declared.size > 0 ? 2 : SEVERAL, rows.length / 2 - 1);
-  const ids = header.findIndex((_, column) => fills(column, (cell) => isId(cell) && !declared.has(cell)));
+  const ids = header.findIndex((_, column) =>
+    fills(column, (cell) => isId(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, ''))),
+  );
   const wording = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
   const [id, statement] = [header[ids], header[wording]];
   // `SR-1` is as likely a risk as a requirement.
