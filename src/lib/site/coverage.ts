@@ -1,15 +1,16 @@
 import { STATE_TRAITS, STATES } from '../core/model/state.ts';
-import { BY_EVIDENCE, type Coverage, formatPercent } from '../core/model/summary.ts';
+import { BY_EVIDENCE, BY_RECORD, type Coverage, formatPercent } from '../core/model/summary.ts';
 import { formatCount, type Html, html } from './html.ts';
 import type { Bar } from './marks.ts';
 import type { Label } from './site.ts';
 import { type Query, requirementsUrl } from './urls.ts';
 
-export function coverageSentence({ percent, covered, counted, byEvidence, excluded }: Coverage): string {
+export function coverageSentence({ percent, covered, counted, byEvidence, excluded, byState }: Coverage): string {
   const leftOut = `${formatCount(excluded)} left out`;
   if (percent === null) return `Nothing is counted towards coverage; ${leftOut}.`;
+  const attested = byState.attested ? `, ${formatCount(byState.attested)} ${BY_RECORD}` : '';
   const cited = byEvidence > 0 ? `, ${formatCount(byEvidence)} ${BY_EVIDENCE}` : '';
-  return `${formatPercent(percent)} covered: ${formatCount(covered)} of ${formatCount(counted)}${cited}${excluded > 0 ? `, with ${leftOut}` : ''}.`;
+  return `${formatPercent(percent)} covered: ${formatCount(covered)} of ${formatCount(counted)}${attested}${cited}${excluded > 0 ? `, with ${leftOut}` : ''}.`;
 }
 
 /** "138 of 151 covered · 12 by cited files · 2 left out", each number a link. */
@@ -17,9 +18,11 @@ export function coverageCounts(coverage: Coverage, query?: Query): Html {
   const urls = coverageUrls(coverage, query);
   const link = (name: 'covered' | 'counted' | 'byEvidence' | 'excluded') =>
     coverage[name] > 0 ? html`<a href="${urls[name]}">${formatCount(coverage[name])}</a>` : 0;
+  const { attested = 0 } = coverage.byState;
+  const manual = attested > 0 && html` · <a href="${urls.attested}">${formatCount(attested)}</a> ${BY_RECORD}`;
   const cited = coverage.byEvidence > 0 && html` · ${link('byEvidence')} ${BY_EVIDENCE}`;
   const leftOut = coverage.excluded > 0 && html` · ${link('excluded')} left out`;
-  return html`${link('covered')} of ${link('counted')} covered${cited}${leftOut}`;
+  return html`${link('covered')} of ${link('counted')} covered${manual}${cited}${leftOut}`;
 }
 
 export function thresholdLabel({ threshold, met }: Coverage): Label | undefined {
@@ -53,6 +56,7 @@ export function coverageUrls({ byState }: Coverage, query: Query = {}) {
     covered: where(({ covered }) => covered),
     counted: where(({ counted }) => counted),
     byEvidence: requirementsUrl({ ...query, state: 'evidence' }),
+    attested: requirementsUrl({ ...query, state: 'attested' }),
     gaps: where(({ counted, covered }) => counted && !covered),
     excluded: where(({ counted }) => !counted),
   };

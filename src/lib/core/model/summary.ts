@@ -54,12 +54,15 @@ export function describeWholes({ wholes, parts }: Summary): [label: string, text
 }
 
 export const BY_EVIDENCE = 'by cited files';
+export const BY_RECORD = 'by manual records';
 
 /** "196 of 200 covered, 107 by cited files, 2 left out" */
 export function formatCounts(
-  { covered, counted, byEvidence, excluded }: Pick<Coverage, 'covered' | 'counted' | 'byEvidence' | 'excluded'>,
+  coverage: Pick<Coverage, 'covered' | 'counted' | 'byEvidence' | 'excluded'> & Partial<Coverage>,
   suffix = '',
 ): string {
+  const { covered, counted, byEvidence, excluded, byState } = coverage;
+  const attested = byState?.attested ? `, ${byState.attested} ${BY_RECORD}` : '';
   const cited = byEvidence > 0 ? `, ${byEvidence} ${BY_EVIDENCE}` : '';
-  return `${covered} of ${counted}${suffix}${cited}, ${excluded} left out`;
+  return `${covered} of ${counted}${suffix}${attested}${cited}, ${excluded} left out`;
 }

@@ -27,7 +27,7 @@ export function methodsIn(markdown: string): Method[] {
     .slice(0, 2000)
     .replace(/\([^()]*\)|[*_]/g, '')
     .replace(/`([^`]*)`/g, (_, code) => (/^\w+$/.test(code) ? code : 'test'));
-  return [...new Set(text.split(/;|\n *[-+] |<br ?\/?>/).flatMap(methodsInList))];
+  return [...new Set(text.split(/;|<br ?\/?>/).flatMap(methodsInList))];
 }
 
 function methodsInList(text: string): Method[] {

@@ -70,6 +70,9 @@ function inRecords(had: Baseline, has: Baseline): Lowering[] {
     const now = records.get(id);
     const about = { name: id, file: has.file, line: now?.line ?? 1 };
     if (proof === 'test' && now?.proof === 'evidence') return { ...about, fault: 'has evidence in place of a test' };
+    if (proof === 'test' && now?.proof === 'record') return { ...about, fault: 'has a record in place of a test' };
+    if (proof === 'record' && now?.proof === 'evidence')
+      return { ...about, fault: 'has evidence in place of a record' };
     if (standing === 'proposed' || now?.standing === standing) return [];
     if (!now) return { ...about, fault: 'is forgotten' };
     if (standing === 'retired') return { ...about, fault: 'is no longer retired' };

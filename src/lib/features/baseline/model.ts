@@ -49,7 +49,7 @@ export const recordedRequirementSchema = z.object({
   /** `reported` is covered by a test that only reports know, which a run without them cannot see. */
   standing: z.enum(['covered', 'reported', 'gap', 'process', 'proposed', 'retired']),
   /** What covered it, where that is known. */
-  proof: z.enum(['test', 'evidence']).optional(),
+  proof: z.enum(['test', 'record', 'evidence']).optional(),
   priority: z.string().optional(),
   successors: z.array(z.string()).optional(),
 });
@@ -109,7 +109,7 @@ export type Change = Location & { id: string } & (
     /** `fault` continues a sentence that starts with the ID. `milestone` is the one whose promise it withdraws. */
     | {
         kind: 'weakened';
-        aspect: 'proposed' | 'process' | 'proof' | 'evidence' | 'priority';
+        aspect: 'proposed' | 'process' | 'proof' | 'record' | 'evidence' | 'priority';
         fault: string;
         milestone?: number;
       }

@@ -68,7 +68,7 @@ export const changeRules: Rule[] = [
     severity: 'warning',
     summary: 'A requirement stands lower than the baseline remembers',
     explanation:
-      'It lost its proof, traded a test for an evidence row, fell in priority, or left the count, and the percentages may hide that. Going back to `proposed` is an error, since it withdraws the promise.',
+      'It lost its proof, traded a test for a record or an evidence row, fell in priority, or left the count, and the percentages may hide that. Going back to `proposed` is an error, since it withdraws the promise.',
     check: eachChange('weakened', ({ id, aspect, fault, milestone }) => ({
       detail: aspect,
       severity: aspect === 'proposed' ? 'error' : undefined,

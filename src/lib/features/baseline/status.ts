@@ -50,7 +50,8 @@ export function recordedStateOf(requirement: Pick<Requirement, 'state' | 'status
 }
 
 /** What covers a requirement itself. A whole that has the state `evidence` from one of its parts has neither. */
-export function proofKindOf({ state, tests, exception }: Requirement): RecordedRequirement['proof'] {
+export function proofKindOf({ state, tests, exception, hasRecord }: Requirement): RecordedRequirement['proof'] {
+  if (state === 'attested' && !tests.some(({ test }) => isLive(test))) return hasRecord ? 'record' : undefined;
   if (state !== 'evidence') return STATE_TRAITS[state].covered ? 'test' : undefined;
   return exception?.status === 'evidence' && !tests.some(({ test }) => isLive(test)) ? 'evidence' : undefined;
 }
@@ -133,6 +134,14 @@ function weakenings(requirement: Requirement, record: RecordedRequirement): Chan
     found.push({ ...about, ...locationOf(requirement), aspect: 'proof', fault: `was covered and is now ${state}` });
   if ((record.proof === 'test' || record.standing === 'reported') && proofKindOf(requirement) === 'evidence') {
     const fault = 'had a test and now has only an evidence row';
+    found.push({ ...about, ...locationOf(requirement.exception ?? requirement), aspect: 'evidence', fault });
+  }
+  if ((record.proof === 'test' || record.standing === 'reported') && proofKindOf(requirement) === 'record') {
+    const fault = "had a test and now has only a person's record";
+    found.push({ ...about, ...locationOf(requirement), aspect: 'record', fault });
+  }
+  if (record.proof === 'record' && proofKindOf(requirement) === 'evidence') {
+    const fault = "had a person's record and now has only an evidence row";
     found.push({ ...about, ...locationOf(requirement.exception ?? requirement), aspect: 'evidence', fault });
   }
   if (isLower(priority, record.priority)) {

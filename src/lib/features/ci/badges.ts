@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Analysis } from '../../core/model/analysis.ts';
-import { BY_EVIDENCE, formatPercent } from '../../core/model/summary.ts';
+import { BY_EVIDENCE, BY_RECORD, formatPercent } from '../../core/model/summary.ts';
 import { plural } from '../../core/util/text.ts';
 import { collection } from '../../site/site.ts';
 
@@ -21,10 +21,11 @@ export function makeBadges({ ok, findings, summary, run }: Analysis): Record<str
   const toneOf = (isEnough: boolean) => (!ok ? 'bad' : isEnough ? 'good' : 'partial');
   const coverageTone = percent === null ? 'unknown' : toneOf(summary.met ?? covered === counted);
   const verified = summary.byState.verified ?? 0;
+  const attested = summary.byState.attested ? `, ${summary.byState.attested} of ${covered} ${BY_RECORD}` : '';
   const cited = byEvidence > 0 ? `, ${byEvidence} of ${covered} ${BY_EVIDENCE}` : '';
   return {
     check: badge('tracebook', ok ? 'passing' : plural(findings.errors, 'error'), toneOf(true)),
-    coverage: badge('requirements covered', formatPercent(percent) + cited, coverageTone),
+    coverage: badge('requirements covered', formatPercent(percent) + attested + cited, coverageTone),
     verified:
       run.supplied && counted > 0
         ? badge('requirements verified', `${verified} of ${counted}`, toneOf(verified === counted))

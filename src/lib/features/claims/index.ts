@@ -59,5 +59,8 @@ function summaryRows(analysis: Analysis): SummaryRow[] {
     return names.length > 0 && `${inWords(names)} ${names.length === 1 ? one : many}`;
   };
   const verdicts = [named(true, 'holds', 'hold'), named(false, 'does not hold', 'do not hold')].filter(Boolean);
-  return verdicts.length > 0 ? [['Claims', verdicts.join('; ')]] : [];
+  const onWord = analysis.claims
+    .filter(({ attested }) => attested.length > 0)
+    .map(({ name, attested }): SummaryRow => ['', `${name} rests on a person's word for ${inWords(attested)}`]);
+  return verdicts.length > 0 ? [['Claims', verdicts.join('; ')], ...onWord] : [];
 }

@@ -21,6 +21,8 @@ export interface WrittenClaim extends Location {
   needs: 'covered' | 'verified';
   /** What coverage by test or a mutation report must show of each member's tests. */
   strength?: StrengthLevel;
+  /** Whether a person's record will do. By default it does, unless the claim needs `verified`. */
+  allowsAttested: boolean;
   selectors: Selector[];
 }
 
@@ -41,6 +43,8 @@ export interface Blocker extends Location {
 
 export interface Claim extends LinkedClaim {
   holds: boolean;
+  /** The members that rest on a person's word. */
+  attested: string[];
   blockers: Blocker[];
   coverage: Coverage;
 }
@@ -56,6 +60,7 @@ export const claimReportSchema = z.object({
   title: z.string(),
   holds: z.boolean(),
   members: z.array(z.string()),
+  attested: z.array(z.string()),
   coverage: coverageSchema,
   blockers: z.array(z.object({ id: z.string().optional(), reason: z.string(), ...locationSchema.shape })),
 });

@@ -25,7 +25,7 @@ function namedEntries(node: YamlNode, file: string): YamlEntry[] {
 function readClaim({ key, line, value }: YamlEntry, file: string, problems: Problem[]): WrittenClaim | undefined {
   const entries = value.kind === 'map' ? value.entries : [{ key: 'requirements', line, value }];
   const fields = new Fields({ ...value, kind: 'map', entries }, 'A claim', file, problems);
-  fields.refuseSlips(['name', 'title', 'description', 'requirements', 'needs', 'strength']);
+  fields.refuseSlips(['name', 'title', 'description', 'requirements', 'needs', 'attested', 'strength']);
   const name = fields.text('name', 'id') ?? key;
   const slug = claimSlug(name);
   if (slug === '') {
@@ -35,12 +35,15 @@ function readClaim({ key, line, value }: YamlEntry, file: string, problems: Prob
   const selectors = fields.mentions('requirements').flatMap(readSelectors);
   if (selectors.length === 0)
     fields.refuse(line, 'names no requirements', 'Under `requirements`, write IDs, ranges or families.');
+  const needs = fields.choice('needs', ['covered', 'verified']) ?? 'covered';
+  const attested = fields.choice('attested', ['allow', 'refuse']);
   return {
     name,
     slug,
     title: fields.text('title') ?? name,
     description: fields.text('description'),
-    needs: fields.choice('needs', ['covered', 'verified']) ?? 'covered',
+    needs,
+    allowsAttested: attested ? attested === 'allow' : needs === 'covered',
     strength: fields.choice('strength', [...STRENGTH_LEVELS]),
     selectors,
     file,

@@ -67,16 +67,27 @@ function claimList(site: SiteData) {
   return claims.length > 0 ? { claims: claims.map((claim) => claimSummary(site, claim)) } : undefined;
 }
 
+const NEEDS = {
+  covered: { allow: 'each one covered', refuse: 'each one covered, and none attested' },
+  verified: { allow: 'each one verified or attested', refuse: 'each one verified' },
+};
+
 function claimPage(site: SiteData, claim: Claim) {
   const { revision } = site.analysis;
   const { description, needs, file, blockers, members } = claim;
-  const blocked = new Set(blockers.map(({ id }) => id));
+  const blocked = new Set([...blockers.map(({ id }) => id), ...claim.attested]);
   const others = members.flatMap((id) => (blocked.has(id) ? [] : (requirementRef(site, id) ?? [])));
   return {
     ...claimSummary(site, claim),
     description: description ? renderMarkdown(site, description, file) : undefined,
     names: claim.selectors.map(({ text }) => text).join(', '),
-    needs,
+    needs: NEEDS[needs][claim.allowsAttested ? 'allow' : 'refuse'],
+    attested: firstOf(
+      claim.attested.flatMap((id) => requirementRef(site, id) ?? []),
+      600,
+      'the list of requirements',
+      (ref) => ref,
+    ),
     strength: claim.strength && `, with tests that ${LEVEL_WORDS[claim.strength]}`,
     source: sourceOf(revision, claim),
     blockers: firstOf(blockers, 200, 'the output of `tracebook check --claim`', (blocker) => ({
@@ -108,7 +119,12 @@ function verdictOn({ holds, blockers, coverage }: Claim): Label & { detail: stri
   const unverified = unverifiedCount(coverage);
   if (unverified === 0)
     return { label: 'Holds', tone: 'good', detail: 'The tests of each counted requirement ran and passed.' };
-  const detail = `Each counted requirement is covered, but ${unverified} of ${coverage.counted} by no passing result: only by a test in source or by cited evidence.`;
+  const onWord = coverage.byState.attested ?? 0;
+  if (onWord === unverified) {
+    const detail = `A person's word stands behind ${onWord} of its ${plural(coverage.counted, 'counted requirement')}.`;
+    return { label: 'Holds, with manual records', tone: 'info', detail };
+  }
+  const detail = `Each counted requirement is covered, but ${unverified} of ${coverage.counted} by no passing result: only by a test in source${onWord > 0 ? ", by a person's record" : ''} or by cited evidence.`;
   return { label: 'Holds, not verified', tone: 'info', detail };
 }
 

@@ -4,10 +4,12 @@ import type { Assessment, Facts } from '../../core/model/analysis.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { formatLocation, locationOf } from '../../core/model/location.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import { STATE_TRAITS } from '../../core/model/state.ts';
+import { STATE_TRAITS, type State } from '../../core/model/state.ts';
+import { isLive } from '../../core/model/test.ts';
 import { coverageOf, gapCount } from '../../core/status/coverage.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import type { Change } from '../baseline/model.ts';
+import { hasLevels } from '../levels/model.ts';
 import { strengthShortfall } from '../proof/status.ts';
 import { type Blocker, type Claim, claimSlug, type LinkedClaim, type WrittenClaim } from './model.ts';
 
@@ -52,8 +54,25 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     ({ rule, severity }) => UNREAD_INPUT.has(rule) || (rule === 'glob-empty' && severity === 'error'),
   );
 
+  /** The requirement, and all those that it may take its state from. */
+  function withDescendants(id: string): Requirement[] {
+    const ids = new Set([id]);
+    for (const each of ids)
+      if (hasLevels(assessment.config) || requirements.get(each)?.parts)
+        for (const child of relatives.get(each)?.children ?? []) ids.add(child);
+    return [...ids].flatMap((each) => requirements.get(each) ?? []).filter(({ state }) => state !== 'inactive');
+  }
+
+  function restsOnRecord(id: string): boolean {
+    const state = requirements.get(id)?.state;
+    return (
+      state === 'attested' || (state === 'evidence' && withDescendants(id).some((each) => each.state === 'attested'))
+    );
+  }
+
   /** Every cause, so that mending one does not just bring up the next. */
-  function blockingReasons(id: string, { named, strength, needs }: LinkedClaim): string[] {
+  function blockingReasons(id: string, claim: LinkedClaim): string[] {
+    const { named, strength, needs, allowsAttested } = claim;
     const requirement = requirements.get(id);
     const withdrawal = withdrawn.get(id);
     if (!requirement || requirement.state === 'inactive') {
@@ -65,7 +84,19 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     const failing = lifecycle.failingBelow.get(id);
     return [
       withdrawal,
-      ...proofShortfalls(requirement, needs),
+      ...proofShortfalls(requirement, claim),
+      // `attested` is the lower state, so it hides whatever is only `tested` beside it.
+      needs === 'verified' &&
+        allowsAttested &&
+        requirement.state === 'attested' &&
+        !assessment.run.supplied &&
+        withDescendants(id).some(({ tests }) => tests.some(({ test }) => isLive(test))) &&
+        `${id} rests on tests as well, and no reports say that they passed.`,
+      // An evidence row is the lower state, so it hides a record beside it.
+      !allowsAttested &&
+        requirement.state === 'evidence' &&
+        restsOnRecord(id) &&
+        `${id} rests in part on a person's word, which the claim refuses.`,
       strength && isCounted(id) && strengthShortfall(id, strength, assessment, isCounted),
       baseline.reworded.has(id) && `${id} was reworded, and its evidence needs another look.`,
       failing && `${id} has a failure below it, in ${failing}.`,
@@ -87,19 +118,28 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     }
     if (blockers.length === 0 && coverage.counted === 0)
       blockers.push({ reason: 'None of its requirements is counted, so nothing proves it.', ...locationOf(claim) });
-    return { ...claim, coverage, blockers, holds: blockers.length === 0 };
+    return {
+      ...claim,
+      coverage,
+      blockers,
+      attested: claim.members.filter(restsOnRecord),
+      holds: blockers.length === 0,
+    };
   });
 }
 
-function proofShortfalls({ id, state, reason, parts }: Requirement, needs: LinkedClaim['needs']): string[] {
+function proofShortfalls({ id, state, reason, parts }: Requirement, { needs, allowsAttested }: LinkedClaim): string[] {
+  const accepts = (other: State) =>
+    other === 'attested' ? allowsAttested : needs === 'covered' || other === 'verified';
   const { counted, covered } = STATE_TRAITS[state];
   if (!counted) return [];
   const reasons: string[] = [];
   if (!covered) reasons.push(`${id} is ${state}. ${reason}`);
-  else if (needs === 'verified' && state !== needs)
-    reasons.push(`${id} is ${state}, and the claim needs it verified. ${reason}`);
+  else if (state === 'attested' && !allowsAttested)
+    reasons.push(`${id} rests on a person's word, which the claim takes only with \`attested: allow\`. ${reason}`);
+  else if (!accepts(state)) reasons.push(`${id} is ${state}, and the claim needs it verified. ${reason}`);
   // A claim on a whole promises all of it, which the whole's own tests do not show.
-  const hasWeakPart = parts?.counted && (gapCount(parts) > 0 || (needs === 'verified' && parts.weakest !== needs));
+  const hasWeakPart = parts?.counted && (gapCount(parts) > 0 || !accepts(parts.weakest));
   if (hasWeakPart && parts.weakest !== state) reasons.push(`${id} has a part that is ${parts.weakest}.`);
   return reasons;
 }

@@ -4,6 +4,7 @@ import { type GateState, STATES, type State } from '../../core/model/state.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
 import { type Figures, statesFromRanges } from '../history/snapshot.ts';
+import { loosenedRecords } from '../records/loosened.ts';
 import { compareOtherFields } from './fields.ts';
 import { type Comparable, compareItems, itemOf, lostTestsIn, numbered, onlyIn, pairsOf } from './items.ts';
 import { compareDebt, compareExceptions, findLoosened, type Severities } from './loosened.ts';
@@ -79,7 +80,7 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
     unproven: recorded ? [] : unprovenIn(current),
     exceptions,
     debt: compareDebt(before, after),
-    loosened: findLoosened(before, after, rules),
+    loosened: [...findLoosened(before, after, rules), ...loosenedRecords(before, after)],
     documents: editedDocuments(before, after),
     findings: compareFindings(sides, new Set(moved.map(({ id }) => id)), renames),
   };

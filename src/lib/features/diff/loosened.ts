@@ -27,6 +27,7 @@ export function findLoosened(before: Analysis, after: Analysis, rules: Severitie
     ...inRules(before.config, after.config, rules),
     ...inBaseline(before, after),
     ...inGates(before, after),
+    ...inClaims(before, after),
   ];
 }
 
@@ -112,6 +113,16 @@ function inGates({ gates: before }: Analysis, { gates: after, config }: Analysis
     return gates;
   const message = `moved back to ${after.current}${before.current === undefined ? '' : ` from ${before.current}`}, so fewer gates are due`;
   return [changeAt('gates.current', message, settingLocation(config, 'gates', 'current')), ...gates];
+}
+
+function inClaims(before: Analysis, after: Analysis): RecordChange[] {
+  const named = ({ claims }: Analysis) => claims.map((claim) => ({ ...claim, id: claim.slug }));
+  return pairsOf(named(before), named(after)).flatMap(({ was, now }) =>
+    [
+      was.needs === 'verified' && now.needs !== 'verified' && 'no longer needs tests that ran and passed',
+      !was.allowsAttested && now.allowsAttested && "now accepts a person's word",
+    ].flatMap((message) => (message ? changeAt(`claims.${now.name}`, message, now) : [])),
+  );
 }
 
 function rounded(percent: number): number {

@@ -12,6 +12,7 @@ import { formatFindings, printable, type TextOptions } from '../../core/report/t
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import { DecisionIndex } from '../decisions/ids.ts';
+import { describeHistory, recordSentence } from '../records/words.ts';
 import { codeNode, graphOf } from './graph.ts';
 import { type Connection, type Explanation, type GraphNode, hasId, provenanceLabel } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
@@ -74,7 +75,8 @@ function explainNode(analysis: Analysis, subject: GraphNode): Explanation {
   const { id, kind, file, key } = subject;
   const links = [...graphOf(analysis).connections(key), ...suggestionsOf(analysis).for(subject)];
   const isAbout = (finding: Diagnostic) => finding.subject === id || (kind === 'decision' && finding.file === file);
-  return { schema: 1, subject, declares: [], links, findings: findingsWhere(analysis, isAbout) };
+  const records = kind === 'requirement' ? analysis.records.byRequirement.get(id) : undefined;
+  return { schema: 1, subject, declares: [], links, records, findings: findingsWhere(analysis, isAbout) };
 }
 
 /** What governs a file, a folder or a symbol: what links to it or to something around it, and what its tests prove. */
@@ -111,7 +113,7 @@ export function findingsWhere({ diagnostics }: Analysis, wanted: (finding: Diagn
 const SHOWN_IN_A_GROUP = 20;
 
 function formatExplanation(
-  { subject, declares, links, findings }: Explanation,
+  { subject, declares, links, records = [], findings }: Explanation,
   registry: Registry,
   options: TextOptions = {},
 ): string {
@@ -139,9 +141,16 @@ function formatExplanation(
   const lines = [
     ...head,
     '',
+    ...section(
+      'Its records',
+      records.map(
+        (record) =>
+          `${printable(recordSentence(record))}  ${dim(printable(`(${formatLocation(record)}) ${describeHistory(record)}`))}`,
+      ),
+    ),
     ...section('It declares', declares.map(describeNode)),
     ...[...groups].flatMap(([heading, group]) => section(heading, group.map(describeLink))),
-    ...(links.length + declares.length === 0 ? ['Nothing is linked to it.', ''] : []),
+    ...(links.length + declares.length + records.length === 0 ? ['Nothing is linked to it.', ''] : []),
   ];
   return `${lines.join('\n')}\n${findings.length > 0 ? formatFindings(findings, registry, options) : 'No findings.\n'}`;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import { locationSchema, provenanceSchema } from '../../core/model/location.ts';
 import { writtenFieldSchema } from '../../core/model/requirement.ts';
+import type { VerificationRecord } from '../records/model.ts';
 
 const NODE_KINDS = ['decision', 'requirement', 'gate', 'document', 'code', 'test'] as const;
 export type NodeKind = (typeof NODE_KINDS)[number];
@@ -84,6 +85,8 @@ export interface Explanation {
   declares: GraphNode[];
   /** `near` is the symbol, test or decision at which a link starts, when that is not the subject itself. */
   links: (Connection & { near?: string })[];
+  /** For a requirement that a person has checked. The one that decides comes first. */
+  records?: VerificationRecord[];
   findings: Omit<Diagnostic, 'repair'>[];
 }
 

@@ -1,10 +1,8 @@
 import { type Command, Option } from 'commander';
 import * as z from 'zod';
 import { collect, withCommonOptions } from '../../core/command.ts';
-import type { Feature, SummaryRow } from '../../core/feature.ts';
-import type { Analysis } from '../../core/model/analysis.ts';
+import type { Feature } from '../../core/feature.ts';
 import { MANUAL_METHODS, METHODS } from '../../core/model/requirement.ts';
-import { plural } from '../../core/util/text.ts';
 import { linkRecords } from './link.ts';
 import { methodsOf } from './methods.ts';
 import { DEFAULT_RECORDS, RESULTS, recordSchema, recordsSettings } from './model.ts';
@@ -38,7 +36,6 @@ export const records = {
     [...byRequirement.values()]
       .flat()
       .flatMap((record) => [record, ...(record.evidence ?? [])].map(({ file }) => file)),
-  summaryRows,
   requirementJson: {
     shape: { methods: z.array(z.enum(METHODS)).optional(), records: z.array(recordSchema).optional() },
     of(requirement, analysis) {
@@ -50,14 +47,8 @@ export const records = {
     },
   },
   commands,
+  site: () => import('./site.ts'),
 } satisfies Feature<'records'>;
-
-function summaryRows({ requirements }: Analysis): SummaryRow[] {
-  const attested = requirements.filter(({ state }) => state === 'attested').length;
-  return attested > 0
-    ? [['Attested', `${plural(attested, 'requirement rests', 'requirements rest')} on a person's word`]]
-    : [];
-}
 
 function commands(program: Command): void {
   withCommonOptions(program.command('attest').description('record that a person checked a requirement'))

@@ -9,6 +9,7 @@ import { inWords } from '../../core/util/text.ts';
 import { isBefore } from './link.ts';
 import { asksForTest, manualMethods, methodName, methodsOf } from './methods.ts';
 import { dayOf, type RecordLinks, type VerificationRecord, type WrittenRecord } from './model.ts';
+import { recordSentence } from './words.ts';
 
 type Verdict = Pick<Requirement, 'state' | 'reason' | 'remedy'>;
 
@@ -76,7 +77,7 @@ function verdictOn(
   if (state === 'failing') return undefined;
   const again = `Check it again, and run \`tracebook attest ${id} --result pass\`, or \`fail\`.`;
   if (record?.status === 'current' && record.result === 'fail')
-    return { state: 'failing', reason: `${describe(record)}.`, remedy: `Fix the fault. ${again}` };
+    return { state: 'failing', reason: recordSentence(record), remedy: `Fix the fault. ${again}` };
   const doubt = records.doubts.get(id);
   if (doubt) {
     const reason = `The record at ${formatLocation(doubt)} cannot be used, and may be its newest.`;
@@ -95,11 +96,11 @@ function verdictOn(
   if (isSpare && record.status !== 'future') return undefined;
   if (record.status !== 'current') {
     const remedy = record.status === 'future' ? `Correct the date in ${record.file}.` : again;
-    return { state: 'not-run', reason: `${describe(record)}, but ${whyLapsed(record)}.`, remedy };
+    return { state: 'not-run', reason: recordSentence(record), remedy };
   }
-  if (isTested) return { state: 'attested', reason: `${describe(record)}. ${tests.reason}` };
+  if (isTested) return { state: 'attested', reason: `${recordSentence(record)} ${tests.reason}` };
   if (tests.state === 'uncovered' && !asksForTest(requirement))
-    return { state: 'attested', reason: `${describe(record)}.` };
+    return { state: 'attested', reason: recordSentence(record) };
   if (state === 'deferred' || state === 'process' || (state === 'evidence' && !needsRecord)) return undefined;
   return { state: tests.state, reason: `${tests.reason} A record does not take the place of its tests.` };
 }
@@ -115,16 +116,4 @@ function withoutRecord(requirement: Requirement): Verdict | undefined {
   return state === 'uncovered' && asksForTest(requirement)
     ? { state, reason: `${reason} It needs a test as well.`, remedy: `Cite ${id} in a test. ${remedy}` }
     : { state: 'uncovered', reason, remedy };
-}
-
-function describe(record: VerificationRecord): string {
-  const { by, result, method } = record;
-  return `${by} recorded a ${result === 'pass' ? 'pass' : 'failure'} by ${methodName(method)} on ${dayOf(record)}`;
-}
-
-function whyLapsed({ status, expires, changedEvidence }: VerificationRecord): string {
-  if (status === 'future') return 'that day is still to come';
-  if (status === 'reworded') return 'for other wording';
-  if (status === 'expired') return `that held only until ${expires}`;
-  return `its evidence is missing or has changed: ${inWords(changedEvidence, 3)}`;
 }

@@ -1,0 +1,43 @@
+// A record in the words that pages, `explain`, `diff` and findings share.
+import { shortHash } from '../../core/model/revision.ts';
+import { inWords } from '../../core/util/text.ts';
+import { methodName } from './methods.ts';
+import { dayOf, type RecordCommit, type VerificationRecord } from './model.ts';
+
+/** "Quality team recorded a pass by inspection on 2027-01-03" */
+export function describeRecord(record: VerificationRecord): string {
+  const { by, result, method } = record;
+  return `${by} recorded a ${result === 'pass' ? 'pass' : 'failure'} by ${methodName(method)} on ${dayOf(record)}`;
+}
+
+/** Words that follow "but". Undefined for a record that counts. */
+function whyLapsed({ status, expires, changedEvidence }: VerificationRecord): string | undefined {
+  return {
+    current: undefined,
+    superseded: 'another record decides',
+    future: 'that day is still to come',
+    doubtful: 'a record that cannot be used may be newer',
+    reworded: 'for other wording',
+    expired: `that held only until ${expires}`,
+    'evidence-changed': `its evidence is missing or has changed: ${inWords(changedEvidence, 3)}`,
+  }[status];
+}
+
+export function recordSentence(record: VerificationRecord): string {
+  const fault = whyLapsed(record);
+  return `${describeRecord(record)}${fault ? `, but ${fault}` : ''}.`;
+}
+
+/** What git says of the record's file, and no more: an author's name is whatever their git was set to. */
+export function describeHistory({ added, edited, uncommitted }: VerificationRecord): string {
+  const inCommit = ({ commit, author, date }: RecordCommit) =>
+    `in ${shortHash(commit)} by ${author} on ${dayOf({ date })}`;
+  if (uncommitted && !added && !edited) return 'Not committed.';
+  return [
+    added ? `Added ${inCommit(added)}.` : 'The commit that added it is not known.',
+    edited && `Edited ${inCommit(edited)}.`,
+    uncommitted && 'Edited since the last commit.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
