@@ -57,6 +57,7 @@ describe('coverage.py', () => {
   });
 
   it.each([
+    ['calls a server', { 'tests/test_cart.py': `import requests\n${testsWith('assert requests.get(total(url)).ok')}` }],
     ['starts a process', { 'tests/test_cart.py': testsWith('subprocess.run(total(1), check=True)') }],
     [
       'may get a cached result',

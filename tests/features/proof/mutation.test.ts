@@ -73,6 +73,13 @@ describe('Stryker', () => {
     expect(verdictOf(await analyse(report, files), 'REQ-002')).toBe('tested yes unknown');
   });
 
+  it('STR-002 is not put off by words in a title or comment, or by a module that calls a service', async () => {
+    const title = 'REQ-001 taxes a subprocess';
+    const source = `${CODE}\n// It never calls spawn().\nexport const rates = () => fetch(url);`;
+    const files = { 'src/cart.js': source, 'tests/cart.test.js': TESTS.replace('REQ-001 taxes', title) };
+    expect(verdictOf(await analyse(stryker([MISSED], { source, names: [title] }), files))).toBe('hollow yes no');
+  });
+
   it('STR-002 counts a fault once across reports, and a catch in any of them', async () => {
     const files = cart(stryker([MISSED]), { 'reports/again': stryker([mutant(3, 'Killed', [1], [1])]) });
     const { proof } = await analyzeWithReports(files, ['reports/measured', 'reports/again']);
@@ -185,5 +192,18 @@ describe('PIT', () => {
   ])('STR-002 STR-003 judges a test by %s', async (_, mutations, verdict) => {
     const files = { ...FILES, 'reports/mutations.xml': `<mutations>${mutations}</mutations>` };
     expect(verdictOf(await analyzeWithReports(files, ['reports/mutations.xml']))).toBe(verdict);
+  });
+
+  it('STR-004 counts a survivor that names no test against the requirements that catch faults in its file', async () => {
+    const mutations =
+      mutation('KILLED', `<killingTest>${OWN}</killingTest>`) + mutation('SURVIVED', '<killingTest/>', 2);
+    const code = 'src/main/java/shop/Cart.java';
+    const files = {
+      ...FILES,
+      [code]: FILES[code].replace('@implements', ''),
+      'reports/a.xml': `<mutations>${mutations}</mutations>`,
+    };
+    const { proof } = await analyzeWithReports(files, ['reports/a.xml']);
+    expect(proof.totals.faults).toEqual({ caught: 1, survived: 1 });
   });
 });

@@ -17,13 +17,19 @@ export interface BlindSpot {
 /** By the test's address. */
 export type BlindSpots = ReadonlyMap<string, BlindSpot>;
 
-const UNSEEN =
-  /subprocess|child_process|multiprocessing|worker_threads|\b(concurrent|execa|zx|pexpect|pytester|popen|Popen|spawn\w*|fork|system|exec[lv]\w*|Worker|Process(Builder)?|getRuntime|os\/exec|Command|Open3|requests|httpx|aiohttp|urllib\d?|socket|fetch|axios|HttpClient|playwright|puppeteer|selenium|docker|testcontainers)\b/;
+/** Libraries and calls that start a process or a worker, or run tests side by side. */
+const PROCESS =
+  /\b(subprocess|child_process|multiprocessing|worker_threads|concurrent|execa|zx|pexpect|pytester|Popen|ProcessBuilder|Open3|os\/exec|exec\.Command|Command::\w+|Process\.Start|getRuntime|new Worker)\b|\b(spawn\w*|fork|popen|system|exec(File|[lv]\w*)?Sync|exec[lv]\w*)\(/;
+/** Those that reach a server. In the project's own code they call other services, so they count only in test code. */
+const NETWORK =
+  /\b(import|from) (requests|httpx|aiohttp|urllib\d?|socket)\b|\b(axios|HttpClient|playwright|puppeteer|selenium|docker|testcontainers|http\.(Get|Post)|node:(https?|net))\b|\bfetch\(/;
+/** Comments and strings. A string of one word is kept, since it may name a module. */
+const PROSE = /(?:^|\s)(?:\/\/|# ).*|^[ \t]*\/?\*.*|(['"`])[^'"`\n]*\1/gm;
 const IMPORT =
   /^[ \t]*(?:import\s[^;'"()=]{0,2000}?\bfrom\s*['"].*|from\s+\S+\s+import\s+\([^)]{0,2000}\)|(?:import|from|using|use|#include)\s.*|(?:const|let|var)\s[^=;]{0,2000}=\s*require\(.*)/gm;
 const DEFINITION = /\b(?:def|function|class|const|let|var)\s+(\w+)|^(\w+) ?=/gm;
 const KEYWORDS = new Set('import from as type const let var require using use include static'.split(' '));
-const TEST_FOLDER = /(^|\/)(__)?(tests?|specs?)(__)?\//;
+const SUPPORT_FILE = /(^|\/)((__)?(tests?|specs?|e2e)(__)?\/|conftest\.py$)/;
 
 interface Module {
   file: string;
@@ -46,7 +52,12 @@ export async function findBlindSpots(
   const modules = new Map<string, Module>();
   for (const [file, text] of texts) {
     const names = definedIn(text);
-    modules.set(file, { file, runsUnseen: UNSEEN.test(text), hasCode: names.length > 0, names });
+    modules.set(file, {
+      file,
+      runsUnseen: mentionsUnseen(text, SUPPORT_FILE.test(file)),
+      hasCode: names.length > 0,
+      names,
+    });
   }
   const byName = groupBy(
     [...modules.values()].filter(({ file }) => !isTestFile.has(file)),
@@ -80,8 +91,8 @@ function addSpots(
   for (const [statement] of around.matchAll(IMPORT)) {
     const words = wordsOf(statement).filter((word) => !KEYWORDS.has(word));
     const modules = (statement.match(/[\w-]+/g) ?? []).flatMap((word) => modulesByName.get(word) ?? []);
-    const runsUnseen = UNSEEN.test(statement) || modules.some((module) => module.runsUnseen);
-    const files = modules.flatMap(({ file, hasCode }) => (hasCode && !TEST_FOLDER.test(file) ? file : []));
+    const runsUnseen = mentionsUnseen(statement) || modules.some((module) => module.runsUnseen);
+    const files = codeFiles(modules);
     const isOwn = modules.length > 0 || /['" ]\./.test(statement);
     for (const word of words) {
       if (runsUnseen) unseen.add(word);
@@ -89,21 +100,34 @@ function addSpots(
       if (files.length > 0) imported.set(word, files);
     }
   }
-  // In Java, Go and C# a helper of the same package needs no import.
-  const isUnseen = (word: string) =>
-    unseen.has(word) || (/^[A-Z]/.test(word) && !!modulesByName.get(word)?.some(({ runsUnseen }) => runsUnseen));
-  const runsUnseen = (code: string) => UNSEEN.test(code) || wordsOf(code).some(isUnseen);
+  // In Java and C# a class of the same package needs no import.
+  const classesNamed = (word: string) => (/^[A-Z]/.test(word) && modulesByName.get(word)) || [];
+  const isUnseen = (word: string) => unseen.has(word) || classesNamed(word).some(({ runsUnseen }) => runsUnseen);
+  const runsUnseen = (code: string) => mentionsUnseen(code) || wordsOf(withoutProse(code)).some(isUnseen);
   const isSetUpUnseen = runsUnseen(setUp);
 
   for (const test of tests) {
     const body = lines.slice(test.line - 1, test.endLine).join('\n');
-    const words = wordsOf(body.replace(/(['"])[^'"\n]*\1/g, ''));
+    const words = [...new Set(wordsOf(withoutProse(body)))];
     spots.set(testAddress(test), {
       mayRunUnseen: isSetUpUnseen || runsUnseen(body),
       usesProject: words.some((word) => own.has(word)) || /\b(import|self\.(?!assert))/.test(body),
-      modules: [...new Set(words.map((word) => imported.get(word)))].filter((files) => files !== undefined),
+      modules: words.map((word) => imported.get(word) ?? codeFiles(classesNamed(word))).filter(({ length }) => length),
     });
   }
+}
+
+function mentionsUnseen(text: string, isTestCode = true): boolean {
+  const code = withoutProse(text);
+  return PROCESS.test(code) || (isTestCode && NETWORK.test(code));
+}
+
+function withoutProse(text: string): string {
+  return text.replace(PROSE, (found, quote) => (quote && !found.includes(' ') ? found : ' '));
+}
+
+function codeFiles(modules: Module[]): string[] {
+  return modules.flatMap(({ file, hasCode }) => (hasCode && !SUPPORT_FILE.test(file) ? file : []));
 }
 
 /** The word by which an import names the file. */

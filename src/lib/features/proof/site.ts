@@ -30,14 +30,19 @@ export function strengthPanel({ analysis }: SiteData, { id, tests, state }: Requ
     own === 'verified' || (own === 'hollow' && linked.some(({ result }) => result?.outcome === 'passed'));
   const survivors = strength?.survivors ?? [];
   const unlisted = (strength?.faults.survived ?? 0) - survivors.length;
-  const steps: [name: string, answer: Answer][] = [
-    ['Linked', 'yes'],
-    ['Passed', hasPassed ? 'yes' : run.supplied ? 'no' : 'unknown'],
-    ['Runs its code', strength?.runs ?? 'unknown'],
-    ['Catches faults', strength?.catches ?? 'unknown'],
-  ];
+  const hasResult = run.supplied && own !== 'not-run';
   return {
-    steps: steps.map(([name, answer]) => ({ name, answer: ANSWERS[answer] })),
+    steps: [
+      // Green is kept for what ran.
+      { name: 'Linked', answer: { label: 'Yes', tone: 'info' } satisfies Label },
+      { name: 'Passed', answer: ANSWERS[hasPassed ? 'yes' : hasResult ? 'no' : 'unknown'] },
+      { name: 'Runs its code', answer: ANSWERS[strength?.runs ?? 'unknown'] },
+      { name: 'Catches faults', answer: ANSWERS[strength?.catches ?? (own === 'hollow' ? 'no' : 'unknown')] },
+    ],
+    caveat:
+      strength?.scope === 'reached' && strength.runs === 'yes'
+        ? 'No @implements comment marks its code, so that is taken to be whatever its tests run.'
+        : undefined,
     summary: strength && describeFaults(strength),
     survivors: survivors.map((survivor) => ({
       outcome: { label: survivor.reached ? 'Survived' : 'Not reached', tone: 'warning' } satisfies Label,

@@ -88,10 +88,13 @@ function viewOf(report: JoinedReport, tests: readonly Test[], marks: readonly Ma
   const mayHaveRun = possible.size === own.size ? ran : probesOf(possible);
   if (marks.length > 0)
     return { report, own, possible, ran, mayHaveRun, probes: marks.flatMap((mark) => probesIn(report, mark)) };
-  // What a file does as it loads may decide any test that uses the file.
+  // A fault that the report gives to no test, such as one that runs on import, may concern any that uses its file.
   const files = new Set([...mayHaveRun].map(({ file }) => file));
   const shared = [...files].flatMap((file) => sharedFaultsOf(report.probesByFile.get(file) ?? []));
-  const open = shared.filter((probe) => fateOf(probe, { report, own, possible, ran, mayHaveRun }) === 'undecided');
+  const open = shared.filter(
+    (probe) =>
+      probe.fault?.outcome === 'survived' || fateOf(probe, { report, own, possible, ran, mayHaveRun }) === 'undecided',
+  );
   return { report, own, possible, ran, mayHaveRun, probes: [...mayHaveRun, ...open] };
 }
 

@@ -57,9 +57,9 @@ export function bodiesOf(node: Node): Extent['bodies'] {
   const value = field(node, 'value');
   const isValue = value && /^(arrow_function|function_expression)$/.test(value.type);
   const body = isValue ? field(value, 'body') : ROLES.get(node.type) === 'function' ? field(node, 'body') : undefined;
-  // A cached function runs for the first test that calls it, and serves the rest unseen.
+  // A cached function runs only for the first test that calls it, and a compiled one is never traced.
   const decorators = node.parent?.type === 'decorated_definition' ? node.parent.namedChildren.slice(0, -1) : [];
-  if (!body || decorators.some(({ text }) => /cache|memo/i.test(text))) return undefined;
+  if (!body || decorators.some(({ text }) => /cache|memo|jit\b/i.test(text))) return undefined;
   const first = /block|body|statement/.test(body.type) ? body.namedChildren.find((child) => !isProse(child)) : body;
   return [[lineOf(first ?? body), endLineOf(body)]];
 }
