@@ -1,6 +1,8 @@
 import { groupBy } from '../core/util/collections.ts';
 import { type BodyDialect, bodyTraits } from './body.ts';
 import { verifiesAbove } from './comments.ts';
+import type { Idioms } from './hollow/idioms.ts';
+import { hollowTraits } from './hollow/traits.ts';
 import {
   addHelper,
   addSubclass,
@@ -28,6 +30,7 @@ export interface Annotation {
 
 /** What differs between the languages whose tests are annotated methods of classes. */
 export interface ClassDialect extends BodyDialect {
+  idioms: Idioms;
   annotationsOf(declaration: Node): Annotation[];
   traitsOf(annotation: Annotation, reading: Reading): Traits;
   rowsOf(annotations: Annotation[]): Traits;
@@ -91,6 +94,7 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
       if (collected && body && dialect.isTest(member, own, owner)) {
         const statements = dialect.statementsOf?.(body) ?? body;
         const traits = [bodyTraits(statements, dialect, reading.settings.patterns), dialect.rowsOf(own)];
+        if (!takesContext(member, annotations)) traits.push(hollowTraits(statements, dialect.idioms, reading, own));
         addTest(reading, combine(enterDeclaration(scope, member, own, reading), ...traits), member);
       } else if (owner === type) addHelper(reading, [...scope.path, nameOf(member)], member);
     }
@@ -98,6 +102,12 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
   }
   const inherits = foreign.some((base) => /(Tests?|Contract|Spec|Suite)(Base)?$/.test(base));
   if (collected && !abstract && inherits) addSubclass(reading, scope, type, found.tests.length > before);
+}
+
+/** Whether the project runs before the body does: to make its arguments, or to start under `@SpringBootTest`. */
+function takesContext(method: Node, ofClass: Annotation[]): boolean {
+  const parameters = field(method, 'parameters') ?? childOfType(method, 'function_value_parameters');
+  return Boolean(parameters?.namedChildCount) || ofClass.some(({ name }) => /.Test$/.test(name));
 }
 
 function enterDeclaration(outer: Scope, node: Node, annotations: Annotation[], reading: ClassReading): Scope {

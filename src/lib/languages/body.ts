@@ -39,7 +39,7 @@ const PLACEHOLDER = new RegExp(String.raw`^${FAILURE}${UNWRITTEN}\b`, 'i');
 const END_OF_CITING_CALL = /^(?:\s*,\s*(?:"[^"]*"|'[^']*'))*[\s,]*\)?;?$/;
 
 /** Whether the statement does nothing but cite, in one of `citations.patterns`. */
-function isCitingCall(statement: Node, patterns: readonly string[]): boolean {
+export function isCitingCall(statement: Node, patterns: readonly string[]): boolean {
   return patterns.map(compilePattern).some(({ kind, expression }) => {
     if (kind !== 'code') return false;
     const { text } = statement;
@@ -95,10 +95,13 @@ function idleTraits(steps: Step[], dialect: BodyDialect): Traits | undefined {
   if (reached.every(isIdle) && (unreached.length > 0 || reached.some(({ text }) => IDLE_RETURN.test(text)))) {
     return { mode: 'empty', reason: unreached[0] && `line ${lineOf(unreached[0])} never runs` };
   }
-  const asserts = ({ text }: Node) => ASSERTION.test(text) || ASSERTION_MACRO.test(text);
   const lost = unreached.find(asserts);
   if (!lost || reached.some(asserts)) return undefined;
   return { mode: 'empty', reason: `its assertions, from line ${lineOf(lost)}, never run` };
+}
+
+export function asserts({ text }: Node): boolean {
+  return ASSERTION.test(text) || ASSERTION_MACRO.test(text);
 }
 
 /** The dialect of a file in which a call to one of these functions skips the test, or may. */

@@ -163,7 +163,7 @@ export function computedTitle(node: Node): Title {
 }
 
 /** Whether a row's name is a test's title. Plenty of plain data has a `name` too, but none that looks like an ID. */
-export function mayHoldId({ text }: Title): boolean {
+export function mayHoldId({ text }: { text: string }): boolean {
   return /[A-Z][-_]\d/.test(text);
 }
 

@@ -135,7 +135,8 @@ export function lostTestsIn(testFiles: readonly TestFile[], changed: ChangedFile
     const lost = new Set(left.before);
     return gone.flatMap((test) => {
       const [name, still] = [test.path.join(' › '), testsNow.get(testAddress(test))];
-      if (still) return { name, how: isLive(still) ? 'unlinked' : 'disabled', file: still.file, line: still.line };
+      const idle = still?.mode === 'hollow' ? 'hollowed' : 'disabled';
+      if (still) return { name, how: isLive(still) ? 'unlinked' : idle, file: still.file, line: still.line };
       const how = left.after.length >= lost.size ? 'replaced' : 'removed';
       return lost.has(test) ? { name, how, file: test.file, line: test.line } : [];
     });

@@ -35,7 +35,7 @@ const itemChangesSchema = z.object({
       tests: z.array(
         z.object({
           name: z.string(),
-          how: z.enum(['removed', 'replaced', 'unlinked', 'disabled']),
+          how: z.enum(['removed', 'replaced', 'unlinked', 'disabled', 'hollowed']),
           ...locationSchema.shape,
         }),
       ),

@@ -93,6 +93,7 @@ const LOSS_REASONS = {
   replaced: 'was replaced by one with another name and body',
   unlinked: 'no longer proves it',
   disabled: 'no longer runs',
+  hollowed: 'no longer checks anything',
 };
 
 /** A comparison's changes in one shape, by the section that lists them. */

@@ -5,6 +5,7 @@ import { append, groupBy } from '../../core/util/collections.ts';
 import { type BodyDialect, bodyTraits } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps } from '../flow.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import { readCitations, refuseFile, syntaxProblem } from '../read.ts';
 import {
   combine,
@@ -29,6 +30,7 @@ import {
   unityHead,
   unlessLeftOut,
 } from './frameworks.ts';
+import { IDIOMS } from './idioms.ts';
 import { type CppFile, instancesIn, rowsBySuite } from './instances.ts';
 import { type Call, type Container, type Definition, Outline, stringOf, textOf } from './outline.ts';
 import { type Kept, Skeleton } from './skeleton.ts';
@@ -170,7 +172,13 @@ class TestReader {
     const scope = combine(outer, verifiesAbove(node, reading), this.bodyTraits(open, blocks), this.recorded(open));
     if (sections.length === 0) {
       const close = outline.code[outline.partnerOf(open) ?? open] as Token;
-      const test = { ...testOf(reading, combine(scope, head.traits), node), line: first.line, endLine: close.line };
+      // The code around a section runs as part of it.
+      const hollow = body && first === head.first ? hollowTraits(body, IDIOMS, reading) : {};
+      const test = {
+        ...testOf(reading, combine(scope, hollow, head.traits), node),
+        line: first.line,
+        endLine: close.line,
+      };
       const isInferred = head.isOnRequest && (scope.mode === undefined || scope.mode === 'conditional');
       reading.found.tests.push(isInferred ? { ...test, isSkipInferred: true } : test);
       return;

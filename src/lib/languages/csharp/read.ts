@@ -11,11 +11,13 @@ import {
 import { allSteps, LITERALS_ONLY } from '../flow.ts';
 import { combine, FILE_SCOPE, type Reading, stringsIn, type Traits } from '../reading.ts';
 import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 
 const TEST = /^(\w*Fact|\w*Theory|(Unity)?Test|TestCase|TestCaseSource|\w*TestMethod)$/;
 
 /** xUnit, NUnit and MSTest. */
 const CSHARP: ClassDialect = {
+  idioms: IDIOMS,
   annotationsOf: (declaration) =>
     declaration.namedChildren
       .filter(({ type }) => type === 'attribute_list')

@@ -1,6 +1,7 @@
 import { type BodyDialect, bodyTraits, withHelpers } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps, and, FLAGS, not, or, type Truth } from '../flow.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import type { Reading, Scope, Title, Traits } from '../reading.ts';
 import {
   addHelper,
@@ -17,6 +18,7 @@ import {
   UNREACHED,
 } from '../reading.ts';
 import { childOfType, field, isInside, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 
 const TEST_NAME = /^(Test|Fuzz)(?!\p{Ll}|Main$)/u;
 
@@ -67,7 +69,7 @@ function readTest(node: Node, block: Node | undefined, outer: Scope, reading: Go
     outer,
     body ? bodyTraits(body, outside(subtests, reading.dialect), reading.settings.patterns) : {},
   );
-  if (subtests.length === 0) addTest(reading, scope, node);
+  if (subtests.length === 0) addTest(reading, combine(scope, body ? hollowTraits(body, IDIOMS, reading) : {}), node);
   const steps = body && subtests.length > 0 ? allSteps(body, FLAGS, true) : [];
   const unreached = steps.filter(({ runs }) => runs === false).map(({ node }) => node);
   for (const call of subtests) {

@@ -9,6 +9,7 @@ import {
 } from '../annotated.ts';
 import { combine, FILE_SCOPE, type Reading, stringsIn, type Traits } from '../reading.ts';
 import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 
 const TEST = /^(\w*Test|TestFactory|TestTemplate|Property|Example|Theory)$/;
 const SET_UP = /^(Before|After)Test$/;
@@ -16,6 +17,7 @@ const THROWS_SKIP = /^throw (new )?[\w.]*\b(Skip|TestAborted|AssumptionViolated)
 
 /** JUnit 3, 4 and 5, and TestNG. */
 export const JAVA: ClassDialect = {
+  idioms: IDIOMS,
   annotationsOf: (declaration) =>
     partsOf(childOfType(declaration, 'modifiers')).map((node) => {
       const annotation: Annotation = { name: lastName(nameOf(node)), values: [], named: new Map(), node };

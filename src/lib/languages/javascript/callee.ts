@@ -88,6 +88,17 @@ export function isCurried({ modifier = '' }: Registrar): boolean {
   return CURRIED.test(modifier);
 }
 
+/**
+ * Whether the call may be a method of some data that is named `test`, as in `tests.map((test) => test.path.join('/'))`.
+ * A runner can be a parameter too, and has modifiers of its own, as in `layer(…)((it) => it.effect(…))`.
+ */
+export function mayBeMethodOfData(callee: Node, hasBody: boolean, bindings: Bindings): boolean {
+  const [root = '', ...names] = /^[\w.?]+$/.test(callee.text) ? callee.text.split(/\??\./) : [];
+  const isKnown = (name: string) => MODES.has(name) || GLOBALS.has(name) || SUITE_MODIFIER.test(name);
+  const bound = lookUp(root, bindings);
+  return bound !== undefined && !bound.node && names.filter((name) => !isKnown(name)).length > (hasBody ? 1 : 0);
+}
+
 function modified(base: Registrar, modifier: string, functions: string[]): Registrar | undefined {
   const mode = MODES.get(modifier);
   if (mode) return { ...base, modifier, traits: combine(base.traits, mode) };

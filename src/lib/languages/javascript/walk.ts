@@ -1,10 +1,12 @@
 import { restrictMode, type Test } from '../../core/model/test.ts';
 import { verifiesAbove } from '../comments.ts';
 import { inSequence, isEmptyList, type Step, stepsIn } from '../flow.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import type { Reading, Scope, Traits } from '../reading.ts';
 import { addTest, combine, DETACHED, enter, mayHoldId, titleTraits, UNREACHED } from '../reading.ts';
 import { field, finishedPartsOf, type Node, partsOf } from '../syntax.ts';
-import { HOOK, isCurried, type Registrar, registrarOf, rowsOf } from './callee.ts';
+import { HOOK, isCurried, mayBeMethodOfData, type Registrar, registrarOf, rowsOf } from './callee.ts';
+import { IDIOMS } from './idioms.ts';
 import { functionTraits, optionTraits, stopOf } from './traits.ts';
 import type { Bindings, CallGraph, Value } from './values.ts';
 import { bindParameters, constantsIn, declare, isFunction, propertiesOf, resolve, titleOf, truthOf } from './values.ts';
@@ -195,7 +197,7 @@ function register(call: Node, registrar: Registrar, values: Node[], position: Po
     // Rows that share one name cannot be filtered apart, so they need no count.
     const rows = scope.templated && rowsOf(call, registrar.table, position.bindings);
     const ofItself = ofBody();
-    const test = combine(scope, ofItself, { rows });
+    const test = combine(scope, ofItself, callback ? hollowTraitsOf(callback.node, walk) : {}, { rows });
     // `node:test` runs a todo that has a body, and forgives its failure. A placeholder that throws just fails.
     const isMarked = () => scope.mode === 'todo' || /\.todo\(/.test(callback?.node.text ?? '');
     const isForgiven =
@@ -214,6 +216,14 @@ function register(call: Node, registrar: Registrar, values: Node[], position: Po
     walk.focus.push({ node: call, tests: tests.slice(before) });
   }
   return true;
+}
+
+function hollowTraitsOf(callback: Node, walk: Walk): Traits {
+  const body = field(callback, 'body');
+  // Playwright and Vitest set up the fixtures that a test's parameter names.
+  const hasFixture = () => /^\(\s*\{(?!\s*(expect\s*)?\})/.test(field(callback, 'parameters')?.text ?? '');
+  const traits = body ? hollowTraits(body, IDIOMS, walk) : {};
+  return traits.mode && !hasFixture() ? traits : {};
 }
 
 const NESTED: Traits = { mode: 'skipped', reason: 'It is declared inside another test.' };
@@ -235,7 +245,8 @@ export function applyTo({ found: { tests } }: Walk, start: number, traits: Trait
 /** A helper may share the runner's name, as in `test(input, expected)`. */
 function isHelperCall(call: Node, body: Value | undefined, { bindings }: Position, { isInTest }: Walk): boolean {
   const callee = field(call, 'function');
-  if (callee?.type !== 'identifier') return false;
+  if (!callee) return false;
+  if (callee.type !== 'identifier') return !(body && isFunction(body.node)) && mayBeMethodOfData(callee, Boolean(body), bindings);
   const isLocal = isFunction(resolve(callee, bindings).node);
   return isInTest ? isLocal || !body || !isFunction(body.node) : isLocal && !body;
 }

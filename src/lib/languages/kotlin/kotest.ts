@@ -1,9 +1,11 @@
 // Kotest's specs, which register their tests by calls in a constructor's lambda or in `init`.
+
 import { type ClassReading, citing } from '../annotated.ts';
 import { bodyTraits } from '../body.ts';
 import { type Argument, argumentsIn, callOf, statementsIn } from '../calls.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps, evaluate, FLAGS } from '../flow.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addTest,
   combine,
@@ -17,6 +19,7 @@ import {
   UNREACHED,
 } from '../reading.ts';
 import { childOfType, lastName, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 
 export const STYLES = /^(Fun|String|Should|Describe|Behavior|Word|Free|Feature|Expect|Annotation)Spec$/;
 
@@ -86,8 +89,11 @@ function read({ registration, node, isReached }: Found, outer: Scope, reading: C
   if (inner.length === 0) addTest(reading, combine(scope, traitsOfBody(lambda, reading)), node);
 }
 
-function traitsOfBody(lambda: Node | undefined, { dialect, settings }: ClassReading): Traits {
-  return lambda ? bodyTraits(dialect.statementsOf?.(lambda) ?? lambda, dialect, settings.patterns) : {};
+function traitsOfBody(lambda: Node | undefined, reading: ClassReading): Traits {
+  if (!lambda) return {};
+  const { dialect, settings } = reading;
+  const body = dialect.statementsOf?.(lambda) ?? lambda;
+  return combine(bodyTraits(body, dialect, settings.patterns), hollowTraits(body, IDIOMS, reading));
 }
 
 function configTraits({ key = '', value }: Argument): Traits {

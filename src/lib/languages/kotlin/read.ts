@@ -5,6 +5,7 @@ import { JAVA } from '../java/read.ts';
 import { addHelper, FILE_SCOPE, type Reading, stringsIn } from '../reading.ts';
 import { childOfType, lastName, lineOf, type Node, partsOf } from '../syntax.ts';
 import { declarationsIn, isMisread } from './grammar.ts';
+import { IDIOMS } from './idioms.ts';
 import { readSpec, STYLES } from './kotest.ts';
 
 /** These do nothing but run their lambda. */
@@ -13,6 +14,7 @@ const COROUTINE = /^(runTest|runBlocking|runBlockingTest)$/;
 /** JUnit's rules hold as they do in Java, and kotlin.test has the same names. */
 const KOTLIN: ClassDialect = {
   ...JAVA,
+  idioms: IDIOMS,
   annotationsOf,
   basesOf,
   membersOf: (type) => partsOf(childOfType(type, 'class_body')),

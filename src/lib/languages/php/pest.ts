@@ -1,8 +1,10 @@
 // Pest's tests, which are calls with a chain of modifiers: `it('adds', function () { … })->with([…])->skip()`.
+
 import { bodyTraits, unwrittenTraits } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps, evaluate, inSequence, LITERALS_ONLY, type Step } from '../flow.ts';
 import { applyFocus, focused } from '../focus.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addTest,
   combine,
@@ -16,6 +18,7 @@ import {
   UNREACHED,
 } from '../reading.ts';
 import { field, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 import {
   citingTags,
   firstString,
@@ -77,7 +80,11 @@ function readSuite(statements: Node[], outer: Scope, reading: Reading): void {
     else
       addTest(
         reading,
-        combine(inner, callback ? callbackTraits(callback, reading) : hasSteps(chain) ? {} : { mode: 'todo' }),
+        combine(
+          inner,
+          callback ? callbackTraits(callback, reading) : hasSteps(chain) ? {} : { mode: 'todo' },
+          body && !hasSteps(chain) ? hollowTraits(body, IDIOMS, reading) : {},
+        ),
         step.node,
       );
   }

@@ -1,7 +1,9 @@
 // Test classes, whose methods are marked by their names, by attributes or by the tags of doc comments.
+
 import { nameOf } from '../annotated.ts';
 import { bodyTraits, withHelpers } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addHelper,
   addTest,
@@ -15,6 +17,7 @@ import {
 } from '../reading.ts';
 import { addGroup, addUse, type SharingReading } from '../shared.ts';
 import { childOfType, field, isComment, type Node, partsOf } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 import { citingTags, PHP, rowsIn, skipOf, stringsAmong, tableTraits, valuesOf } from './values.ts';
 
 /** What gives the name of a class its full form. */
@@ -69,8 +72,11 @@ export function readClass(type: Node, names: Names, reading: SharingReading): vo
     const marks = marksOf(method);
     const isPublic = !hasKeyword(method, 'private') && !hasKeyword(method, 'protected');
     const isTest = own.startsWith('test') || marks.some(({ name }) => name === 'test');
-    if (isCollected && isPublic && isTest && field(method, 'body')) {
+    const body = field(method, 'body');
+    if (isCollected && isPublic && isTest && body) {
       const traits = [declarationTraits(method, marks, reading), traitsOfBody(method), rowsOf(marks, methods)];
+      // A parameter comes from a data provider or another test, which may run the project.
+      if (field(method, 'parameters')?.text === '()') traits.push(hollowTraits(body, IDIOMS, reading));
       addTest(reading, enter(scope, own, ...traits), method);
     } else addHelper(reading, [name.text, own], method);
   }

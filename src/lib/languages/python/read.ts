@@ -1,10 +1,13 @@
 // Which of a module's definitions pytest collects as tests and fixtures, and what the module offers to other files.
+
 import type { CitationSettings } from '../../core/model/config.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { bodyTraits, withHelpers } from '../body.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import type { Reading, Scope, Traits } from '../reading.ts';
 import { addHelper, addSubclass, addTest, cites, combine, enter, FILE_SCOPE, testOf } from '../reading.ts';
 import { field, lastName, lineOf, type Node, partsOf, withTree } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 import { type Call, callOf, isPatch, markerListTraits, membersOf, stringOf } from './markers.ts';
 import { type Export, type Fixture, grammarOf, type PythonClass, type PythonFile, type PythonModule } from './model.ts';
 import type { Definition, Namespace, PythonReading } from './namespace.ts';
@@ -34,7 +37,12 @@ function collect(definitions: Definition[], scope: Scope, reading: PythonReading
     if (definition.members) collectClass(definition, scope, reading);
     else if (!isTestFunction(definition)) addUncollected([definition], scope.path, reading);
     else {
-      const own = [cites('name', name, node), traits, functionTraits(definition, reading)];
+      const own = [
+        cites('name', name, node),
+        traits,
+        functionTraits(definition, reading),
+        hollowTraitsOf(definition, reading),
+      ];
       addTest(reading, enter(scope, name, ...own), node);
     }
   }
@@ -168,9 +176,24 @@ function fixturesAmong(definitions: Definition[], reading: PythonReading): Fixtu
 /** What the body and the parameters of a test or a fixture say. */
 function functionTraits({ node, decorators }: Definition, { dialect, settings }: PythonReading): Traits {
   const body = field(node, 'body');
-  const requests = requestsOf(field(node, 'parameters')).slice(decorators.filter(passesMock).length);
+  const requests = requestsIn(node, decorators);
   const traits = body ? bodyTraits(body, dialect, settings.patterns) : {};
   return requests.length > 0 ? { ...traits, data: { requests } } : traits;
+}
+
+/** pytest's own fixtures, which run none of the project. */
+const PLAIN_FIXTURE = /^(tmp_path|tmpdir|monkeypatch|capsys|capfd|caplog|mocker|request)$/;
+
+function hollowTraitsOf({ node, decorators }: Definition, reading: PythonReading): Traits {
+  const body = field(node, 'body');
+  // One of pytest's marks only labels a test, unless it asks for a fixture.
+  const marks = decorators.filter(({ name, qualified }) => name === 'usefixtures' || !/\bmark\./.test(qualified));
+  const traits = body ? hollowTraits(body, IDIOMS, reading, marks) : {};
+  return traits.mode && requestsIn(node, decorators).every((name) => PLAIN_FIXTURE.test(name)) ? traits : {};
+}
+
+function requestsIn(definition: Node, decorators: Call[]): string[] {
+  return requestsOf(field(definition, 'parameters')).slice(decorators.filter(passesMock).length);
 }
 
 /** `patch` fills the next parameter with its mock, unless it is given the replacement. */

@@ -1,8 +1,10 @@
 // Finds the tests of RSpec, Minitest, Rails and test-unit, which one file may mix.
+
 import { type BodyDialect, bodyTraits, withHelpers } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { inSequence, LITERALS_ONLY, type Step, stepsIn } from '../flow.ts';
 import { applyFocus, focused } from '../focus.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addHelper,
   addTest,
@@ -19,6 +21,7 @@ import {
 import { addGroup, addUse, type SharingReading } from '../shared.ts';
 import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
 import { argumentsOf, isMetadata, metadataTraits, methodOf, RUBY, titleOf } from './calls.ts';
+import { IDIOMS } from './idioms.ts';
 
 const GROUP = /^([xf]?(describe|context|feature)|example_group|sub_test_case)$/;
 const EXAMPLE = /^([xf]?(it|specify|example|scenario|its)|test|focus|skip|pending)$/;
@@ -148,7 +151,7 @@ function readMethod(node: Node, { scope, holdsTests, member = {} }: Place, readi
     addHelper(reading, [...scope.path, name.text], node);
     return;
   }
-  const own = [cites('name', name.text, name), verifiesAbove(node, reading), traitsOfBody(node, reading)];
+  const own = [cites('name', name.text, name), verifiesAbove(node, reading), traitsOfTest(node, reading)];
   addTest(reading, enter(scope, name.text, member, ...own, { data: { method: [] } }), node);
 }
 
@@ -213,7 +216,7 @@ function readExample(call: Node, { scope: outer, member = {} }: Place, reading: 
   const isMethod = name === 'define_method';
   if (isMethod ? !written?.text.startsWith('test_') : !written && !block && !/^(pending|skip)$/.test(name)) return;
   const isPassed = values.at(-1)?.type === 'block_argument';
-  const body: Traits = block ? traitsOfBody(block, reading) : isPassed ? {} : { mode: 'todo' };
+  const body: Traits = block ? traitsOfTest(block, reading) : isPassed ? {} : { mode: 'todo' };
   const modifier: Traits = name === 'pending' && block ? { mode: 'expected-failure' } : {};
   const scope = combine(outer, member, body, modifier, ...callTraits(call, values.slice(written ? 1 : 0), reading));
   if (written && !name.endsWith('its')) {
@@ -237,6 +240,11 @@ function callTraits(call: Node, metadata: Node[], reading: RubyReading): Traits[
       ? focused(call)
       : {};
   return [isBuiltIn ? modifier : {}, verifiesAbove(call, reading), ...metadataTraits(metadata, reading)];
+}
+
+function traitsOfTest(owner: Node, reading: RubyReading): Traits {
+  const body = field(owner, 'body');
+  return combine(traitsOfBody(owner, reading), body ? hollowTraits(body, IDIOMS, reading) : {});
 }
 
 /** `owner` is a method or a block. */

@@ -1,5 +1,6 @@
 import { type BodyDialect, bodyTraits } from '../body.ts';
 import { verifiesAbove, verifiesIn } from '../comments.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addHelper,
   addTest,
@@ -14,6 +15,7 @@ import {
   type Traits,
 } from '../reading.ts';
 import { field, isComment, lastName, type Node } from '../syntax.ts';
+import { IDIOMS } from './idioms.ts';
 
 const TEST_ATTRIBUTE = /^(test|\w+_test|rstest|test_case|test_matrix|quickcheck|proptest)$/;
 const ROW = /^(case|test_case)$/;
@@ -75,13 +77,16 @@ function readFunction(node: Node, attributes: Attribute[], scope: Scope, reading
     return;
   }
   const ofBody = body && !has(/^should_panic$/) ? bodyTraits(body, DIALECT, reading.settings.patterns) : {};
+  // A parameter is a fixture, or a row that may be built by the project's code.
+  const hollow =
+    body && field(node, 'parameters')?.text === '()' ? hollowTraits(body, IDIOMS, reading, attributes) : {};
   const cases: Traits = has(WITH_CASES) || field(node, 'parameters')?.text.includes('#[') ? { generates: true } : {};
   // A row may be compiled out, or ignored and so left out of the report.
   const rows = has(/^(cfg|cfg_attr)$/)
     ? []
     : attributes.filter(({ name, text }) => ROW.test(name) && !/=>\s*(ignore|inconclusive)/.test(text));
   const listed = { rows: rows.length > 1 ? rows.length : undefined };
-  addTest(reading, combine(enterItem(scope, name, node, attributes, reading), ofBody, cases, listed), node);
+  addTest(reading, combine(enterItem(scope, name, node, attributes, reading), ofBody, hollow, cases, listed), node);
 }
 
 /** Tests written out inside a macro, as with `proptest!`, where the grammar sees only tokens. */

@@ -1,9 +1,11 @@
 // XCTest and Swift Testing, as far as one file tells. `load.ts` adds what the declarations of types say.
+
 import { hasModifier, nameCitations, nameOf } from '../annotated.ts';
 import { type BodyDialect, bodyTraits } from '../body.ts';
 import { callOf, statementsIn } from '../calls.ts';
 import { verifiesAbove } from '../comments.ts';
 import { evaluate, isEmptyList, LITERALS_ONLY, not, type Truth } from '../flow.ts';
+import { hollowTraits } from '../hollow/traits.ts';
 import {
   addHelper,
   addTest,
@@ -16,6 +18,7 @@ import {
 } from '../reading.ts';
 import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
 import { readDirectives } from './directives.ts';
+import { IDIOMS } from './idioms.ts';
 import type { SwiftFile, SwiftType } from './model.ts';
 
 interface SwiftReading extends Reading<SwiftFile> {
@@ -26,6 +29,8 @@ interface SwiftReading extends Reading<SwiftFile> {
 
 const SKIP = /^(?:throw XCTSkip\b|(?:try )?(?:XCTSkip(If|Unless)\((?:(true|false) *[,)])?|Test\.cancel\())/;
 const EXPECTS_FAILURE = /\b(XCTExpectFailure|withKnownIssue)\b/;
+/** A trait that Swift Testing does not bring, and that may run code around the test. */
+const OWN_TRAIT = /(^@Test\(|,)\s*(?!\s|"|\.(tags|bug|timeLimit|serialized)\b)/;
 const SET_UP = /^(setUp|setUpWithError)$/;
 
 const SWIFT: BodyDialect = {
@@ -105,11 +110,15 @@ function readFunction(node: Node, around: string[], outer: Traits, reading: Swif
     return;
   }
   const display = displayNameOf(attribute);
+  const body = field(node, 'body');
   const names = [`${name}(${labels.join('')})`, ...(display ? [display] : [])];
   const traits = [
     nameCitations(field(node, 'name') ?? node),
     declarationTraits(node, 'Test', reading),
     traitsOfBody(node, reading),
+    body && labels.length === 0 && !OWN_TRAIT.test(attribute?.text ?? '')
+      ? hollowTraits(statementsIn(body), IDIOMS, reading)
+      : {},
     { data: { names, ...(!attribute && { xctest: [] }) } },
   ];
   addTest(reading, combine({ ...outer, path }, ...traits), node);

@@ -1,0 +1,12 @@
+import { type Idioms, oneOf } from '../hollow/idioms.ts';
+
+export const IDIOMS: Idioms = {
+  inert: oneOf('true false _ Ok Some None vec! [iu](8|16|32|64|size) bool'),
+  asserts: oneOf('(debug_)?assert(_eq|_ne)?!'),
+  fails: oneOf('panic!'),
+  logs: oneOf('e?print(ln)?! dbg!'),
+  members: oneOf('len is_empty'),
+  hasCharacters: true,
+  interpolates: /\{[A-Za-z_]/,
+  declarers: oneOf('let mut'),
+};
