@@ -140,7 +140,7 @@ describe('what runs around a body', () => {
       py: [
         'def test_a(migrated):\n    assert True',
         '@pytest.mark.usefixtures("migrated")\ndef test_a():\n    assert True',
-        '@golden("a.txt")\ndef test_a():\n    return 3',
+        '@golden("a.txt")\ndef test_a():\n    return "a"',
         'from shop import sum\ndef test_a():\n    assert sum([1]) == 1',
         'from shop import *\ndef test_a():\n    assert max(1, 2) == 2',
         '@pytest.fixture(autouse=True)\ndef sound():\n    yield\n    assert ok()\ndef test_a():\n    assert True',

@@ -100,7 +100,7 @@ function idleTraits(steps: Step[], dialect: BodyDialect): Traits | undefined {
   return { mode: 'empty', reason: `its assertions, from line ${lineOf(lost)}, never run` };
 }
 
-export function asserts({ text }: Node): boolean {
+export function asserts({ text }: { text: string }): boolean {
   return ASSERTION.test(text) || ASSERTION_MACRO.test(text);
 }
 

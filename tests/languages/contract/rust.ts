@@ -7,7 +7,7 @@ export const files = {
 #[test]
 fn req_001_adds() {
     // REQ-005
-    assert!(true, "REQ-005");
+    assert!(check(), "REQ-005");
 }
 /// Verifies REQ-002.
 #[cfg(test)]

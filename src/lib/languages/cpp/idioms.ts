@@ -10,5 +10,4 @@ export const IDIOMS: Idioms = {
   logs: oneOf('(std::)?(cout|cerr|printf|puts) printk TC_PRINT INFO MESSAGE TEST_MESSAGE'),
   hasCharacters: true,
   declarers: oneOf('auto const constexpr int long double bool'),
-  hooks: /\b([sS]etUp|[tT]earDown)\(|~\w+\(\)/g,
 };

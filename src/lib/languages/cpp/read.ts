@@ -5,7 +5,7 @@ import { append, groupBy } from '../../core/util/collections.ts';
 import { type BodyDialect, bodyTraits } from '../body.ts';
 import { verifiesAbove } from '../comments.ts';
 import { allSteps } from '../flow.ts';
-import { hollowTraits } from '../hollow/traits.ts';
+import { hollowTraits, isCheckingHook } from '../hollow/traits.ts';
 import { readCitations, refuseFile, syntaxProblem } from '../read.ts';
 import {
   combine,
@@ -112,6 +112,7 @@ class TestReader {
   private readonly root: Node;
   private readonly outline: Outline;
   private readonly reading: Reading<CppFile>;
+  private readonly hasCheckingHook: boolean;
   private readonly skippers: string[];
   private readonly tokensByStart: Map<number, Token>;
   private readonly dialects = new Map<Token['branch'], BodyDialect>();
@@ -129,6 +130,7 @@ class TestReader {
     const skipping = [...macros, ...functions].filter(
       ([name, texts]) => /^\w+$/.test(name) && texts.some((text) => CALLS_SKIP.test(text)),
     );
+    this.hasCheckingHook = functions.some(([name, texts]) => /^(setUp|tearDown)$/i.test(name) && texts.some(isCheckingHook));
     this.skippers = [...new Set(skipping.map(([name]) => name))];
   }
 
@@ -173,7 +175,7 @@ class TestReader {
     if (sections.length === 0) {
       const close = outline.code[outline.partnerOf(open) ?? open] as Token;
       // The code around a section runs as part of it.
-      const hollow = body && first === head.first ? hollowTraits(body, IDIOMS, reading) : {};
+      const hollow = body && first === head.first && !this.hasCheckingHook ? hollowTraits(body, IDIOMS, reading) : {};
       const test = {
         ...testOf(reading, combine(scope, hollow, head.traits), node),
         line: first.line,

@@ -133,13 +133,17 @@ function isRedefined(name: string, { defined, imported }: FileFacts, { builtins 
 
 const HOOK_TYPE = /^(expression_statement|method|\w+_definition|(method|function|constructor)_declaration)$/;
 
-/** The block around the hook at this offset, if the hook asserts or calls something that is named as a check. */
+/** The block around the hook at this offset, if the hook checks anything. */
 function scopeCheckedBy(root: Node, offset: number): Node | undefined {
   const isHook = (node: Node) =>
     HOOK_TYPE.test(node.type) || field(node, 'block') !== undefined || node.lastChild?.type === 'call_suffix';
   let hook = root.descendantForIndex(offset);
   while (hook && !isHook(hook)) hook = hook.parent;
-  if (!hook || !(asserts(hook) || /check|validate|ensure/i.test(hook.text))) return undefined;
-  // The tests of a C++ fixture stand outside its class.
-  return hook.parent?.type === 'field_declaration_list' ? root : (hook.parent ?? root);
+  if (!hook || !isCheckingHook(hook.text)) return undefined;
+  return hook.parent ?? root;
+}
+
+/** Whether a hook asserts, or calls something that is named as a check. One that only sets up checks nothing. */
+export function isCheckingHook(text: string): boolean {
+  return asserts({ text }) || /check|validate|ensure/i.test(text);
 }

@@ -2,7 +2,7 @@ import { type Idioms, oneOf, XUNIT_ASSERTIONS } from '../hollow/idioms.ts';
 
 export const IDIOMS: Idioms = {
   inert: oneOf('true false null finally Unit Int String Boolean listOf'),
-  asserts: oneOf(`assert check shouldBe shouldNotBe (Assert(ions)?.)?(${XUNIT_ASSERTIONS}|assertThat)`),
+  asserts: oneOf(`assert shouldBe shouldNotBe (Assert(ions)?.)?(${XUNIT_ASSERTIONS}|assertThat)`),
   fails: oneOf('fail throw AssertionError'),
   logs: oneOf('print(ln)?'),
   members: oneOf('is(True|False|EqualTo|NotNull) shouldBe(True|False)? size length message printStackTrace'),
