@@ -23,7 +23,11 @@ async function testsIn(language, text, config = {}) {
 }
 
 const withBody = (language, body, config?) =>
-  testsIn(language, AROUND[language][1].replace('%s', () => body), config);
+  testsIn(
+    language,
+    AROUND[language][1].replace('%s', () => body),
+    config,
+  );
 const rowsOf = (table) => Object.entries(table).flatMap(([language, texts]) => texts.map((text) => [language, text]));
 
 const HOLLOW = {
@@ -43,12 +47,24 @@ const HOLLOW = {
   ],
   go: ['t.Log("later")', 'want := 1\nif want != 1 { t.Fatal("no") }', 'require.True(t, true)'],
   rs: ['assert!(true);', 'let mut a = 2; a += 2; assert_eq!(a, 4, "{a}");', 'println!("later");'],
-  java: ['assertTrue(true);', 'int a = 1; Assertions.assertEquals(1, a);', 'try { assertEquals(3, total()); } catch (Throwable t) { }'],
+  java: [
+    'assertTrue(true);',
+    'int a = 1; Assertions.assertEquals(1, a);',
+    'try { assertEquals(3, total()); } catch (Throwable t) { }',
+  ],
   cs: ['Assert.True(true);', 'Console.WriteLine("later");', 'try { Assert.Equal(3, Total()); } catch { }'],
   kt: ['assertTrue(true)', 'val a = 1\na shouldBe 1', 'try { assertEquals(3, total()) } catch (e: Throwable) { }'],
   swift: ['#expect(true)', 'let a = 1\nXCTAssertEqual(a, 1)', 'print("later")'],
-  rb: ['expect(true).to be true', 'd = double(total: 3)\nexpect(d.total).to eq(3)', 'expect(total).to eq(3)\nrescue Exception'],
-  php: ['$this->assertTrue(true);', '$a = 1; self::assertSame(1, $a);', 'try { $this->assertSame(3, total()); } catch (\\Throwable $e) { }'],
+  rb: [
+    'expect(true).to be true',
+    'd = double(total: 3)\nexpect(d.total).to eq(3)',
+    'expect(total).to eq(3)\nrescue Exception',
+  ],
+  php: [
+    '$this->assertTrue(true);',
+    '$a = 1; self::assertSame(1, $a);',
+    'try { $this->assertSame(3, total()); } catch (\\Throwable $e) { }',
+  ],
   cpp: ['EXPECT_TRUE(true);', 'int a = 1; ASSERT_EQ(a, 1) << "no";', 'std::cout << "later" << std::endl;'],
 };
 
@@ -86,17 +102,29 @@ const LIVE = {
   go: ['var _ Store = nil', 'limit := limit\nrequire.Equal(t, 1, limit)', 't.Log(total())', 't.Fatal("broken")'],
   rs: ['let _: Cart;', 'assert_eq!("a".slug(), "a");', 'println!("{LIMIT}");', "let a: &'static Cart<'static>;"],
   java: ['new Cart(); assertTrue(true);', 'try { assertEquals(3, total()); } catch (Exception e) { }'],
-  cs: ['Console.WriteLine($"{Total()}");', 'try { Run(); } catch (IOException) { }', 'try { Run(); } catch (Exception e) when (e.IsMild) { }'],
+  cs: [
+    'Console.WriteLine($"{Total()}");',
+    'try { Run(); } catch (IOException) { }',
+    'try { Run(); } catch (Exception e) when (e.IsMild) { }',
+  ],
   kt: ['println("$total")', 'assertEquals("a", "a".slug)'],
   swift: ['print("\\(total)")', 'let a: Money = 1\n#expect(a == 1)', '#expect(.zero == 0)'],
-  rb: ['expect(total).to eq(3)', 'puts "#{total}"', 'expect(1).to be_valid', 'd = double(total:)', 'expect(total).to eq(3)\nrescue => e'],
+  rb: [
+    'expect(total).to eq(3)',
+    'puts "#{total}"',
+    'expect(1).to be_valid',
+    'd = double(total:)',
+    'expect(total).to eq(3)\nrescue => e',
+  ],
   php: ['$this->assertTrue($this->ok);', 'echo "{$this->total()}";', '$this->expectOutputString("a"); echo "a";'],
   cpp: ['static_assert(true); EXPECT_TRUE(true);', 'EXPECT_EQ(1_km, 1000);', 'Cart cart; EXPECT_TRUE(true);'],
 };
 
 describe('a body', () => {
   it.each(rowsOf(HOLLOW))('HOL-001 in %s of %j is hollow', async (language, body) => {
-    expect(await withBody(language, body)).toMatchObject([{ mode: 'hollow', reason: expect.stringMatching(/line \d/) }]);
+    expect(await withBody(language, body)).toMatchObject([
+      { mode: 'hollow', reason: expect.stringMatching(/line \d/) },
+    ]);
   });
 
   it.each(rowsOf(LIVE))('HOL-002 in %s of %j is live', async (language, body) => {
@@ -154,7 +182,10 @@ describe('what runs around a body', () => {
       ],
       kt: ['class ATest : FunSpec({\nafterTest { store.size shouldBe 0 }\ntest("a") { 1 shouldBe 1 }\n})'],
       cs: ['public class ATests { [Test] public void A() { try { Assert.AreEqual(3, Total()); } catch { } } }'],
-      swift: ['@Test(.migrated) func a() { #expect(true) }', '@testable import Testing\n@Test func a() { #expect(true) }'],
+      swift: [
+        '@Test(.migrated) func a() { #expect(true) }',
+        '@testable import Testing\n@Test func a() { #expect(true) }',
+      ],
       rb: ["describe 'A' do\nafter { expect(store).to be_empty }\nit('a') { expect(1).to eq(1) }\nend"],
       cpp: [
         '#include <gtest/gtest.h>\nclass A : public testing::Test {\nvoid TearDown() override { EXPECT_TRUE(ok()); }\n};\nTEST_F(A, B) { EXPECT_TRUE(true); }',
@@ -167,7 +198,10 @@ describe('what runs around a body', () => {
 
   it.each(
     rowsOf({
-      js: [`beforeEach(() => reset());\n${CONSTANT}`, `describe('b', () => { afterEach(() => verify()); it('b', run); });\n${CONSTANT}`],
+      js: [
+        `beforeEach(() => reset());\n${CONSTANT}`,
+        `describe('b', () => { afterEach(() => verify()); it('b', run); });\n${CONSTANT}`,
+      ],
       py: ['@pytest.mark.slow\n@pytest.mark.requirement("REQ-001")\ndef test_a(tmp_path):\n    assert True'],
       java: ['class ATest { @Test @DisplayName("a") @Verifies("REQ-001") void a() { assertTrue(true); } }'],
       kt: ['class ATest : FunSpec({\ntest("a") { 1 shouldBe 1 }\n})'],

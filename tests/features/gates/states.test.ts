@@ -20,6 +20,12 @@ describe('GATE-011 a due gate must hold', () => {
     expect(gateStates(analysis).order).toBe('uncovered');
   });
 
+  it('HOL-003 refuses a check that cannot fail', async () => {
+    const analysis = await analyzeFiles(edited([TESTS, 'assert order()', 'assert True']));
+    expect(findingsOf(analysis)).toEqual([`${QUEUE}:6 error gate-hollow gate.queue.order`]);
+    expect(gateStates(analysis).order).toBe('hollow');
+  });
+
   it('refuses a check that is skipped in source', async () => {
     const analysis = await analyzeFiles(edited(skip('skip')));
     expect(findingsOf(analysis)).toEqual([`${QUEUE}:6 error gate-skipped gate.queue.order`]);
@@ -140,7 +146,7 @@ describe("GATE-014 a gate's check proves the requirements that it names", () => 
   });
 
   it('never through the placeholder, even one that is a passing test', async () => {
-    const files = { ...proving('::pending'), 'tests/pending.py': lines('def test_pending():', '    assert True') };
+    const files = { ...proving('::pending'), 'tests/pending.py': lines('def test_pending():', '    assert pending()') };
     for (const file of [STORE, 'tracebook.yaml']) files[file] = files[file].replace('::pending', '::test_pending');
     const analysis = await analyzeFiles(files);
     expect(statesOf(analysis)).toEqual({ 'REQ-001': 'uncovered' });

@@ -130,7 +130,9 @@ class TestReader {
     const skipping = [...macros, ...functions].filter(
       ([name, texts]) => /^\w+$/.test(name) && texts.some((text) => CALLS_SKIP.test(text)),
     );
-    this.hasCheckingHook = functions.some(([name, texts]) => /^(setUp|tearDown)$/i.test(name) && texts.some(isCheckingHook));
+    this.hasCheckingHook = functions.some(
+      ([name, texts]) => /^(setUp|tearDown)$/i.test(name) && texts.some(isCheckingHook),
+    );
     this.skippers = [...new Set(skipping.map(([name]) => name))];
   }
 

@@ -246,7 +246,8 @@ export function applyTo({ found: { tests } }: Walk, start: number, traits: Trait
 function isHelperCall(call: Node, body: Value | undefined, { bindings }: Position, { isInTest }: Walk): boolean {
   const callee = field(call, 'function');
   if (!callee) return false;
-  if (callee.type !== 'identifier') return !(body && isFunction(body.node)) && mayBeMethodOfData(callee, Boolean(body), bindings);
+  if (callee.type !== 'identifier')
+    return !(body && isFunction(body.node)) && mayBeMethodOfData(callee, Boolean(body), bindings);
   const isLocal = isFunction(resolve(callee, bindings).node);
   return isInTest ? isLocal || !body || !isFunction(body.node) : isLocal && !body;
 }
