@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
+import { analyze } from '../../src/lib/index.ts';
+import { analyzeFiles, findingsOf, lines, statesOf, writeProject } from '../support/project.ts';
 
 const HOLLOW = "it('REQ-001 opens', () => expect(true).toBe(true));";
 const project = (...tests) => ({ 'spec/a.md': '### REQ-001: Opens', 'a.test.js': lines(...tests) });
@@ -40,7 +41,11 @@ describe('HOL-003 a requirement whose test is hollow', () => {
     ['<failure/>', 'failing'],
   ])('with the result %j is %s', async (result, state) => {
     const report = `<testsuite name="a.test.js"><testcase classname="a.test.js" name="REQ-001 opens">${result}</testcase></testsuite>`;
-    const analysis = await analyzeFiles({ ...project(HOLLOW), 'junit.xml': report }, { reports: ['junit.xml'] });
+    const analysis = await analyze({
+      root: writeProject({ ...project(HOLLOW), 'junit.xml': report }),
+      reports: ['junit.xml'],
+    });
+    expect(analysis.testFiles[0].tests[0].result).toBeDefined();
     expect(statesOf(analysis)).toEqual({ 'REQ-001': state });
   });
 

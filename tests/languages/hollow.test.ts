@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { analyzeFiles } from '../support/project.ts';
@@ -75,6 +76,8 @@ const LIVE = {
     'expect(total());',
     'expect(result).toBe(3);',
     'result = 3;',
+    'expect(done).toBe(true);',
+    'expect(string()).toBeDefined();',
     "expect('a').toBeValidId();",
     "expect('a'.slug()).toBe('a');",
     'console.log(`${total()}`);',
@@ -100,7 +103,13 @@ const LIVE = {
     'try:\n        run()\n    except Exception:\n        return\n    assert False',
   ],
   go: ['var _ Store = nil', 'limit := limit\nrequire.Equal(t, 1, limit)', 't.Log(total())', 't.Fatal("broken")'],
-  rs: ['let _: Cart;', 'assert_eq!("a".slug(), "a");', 'println!("{LIMIT}");', "let a: &'static Cart<'static>;"],
+  rs: [
+    'let _: Cart;',
+    'let a = &mut total();',
+    'assert_eq!("a".slug(), "a");',
+    'println!("{LIMIT}");',
+    "let a: &'static Cart<'static>;",
+  ],
   java: ['new Cart(); assertTrue(true);', 'try { assertEquals(3, total()); } catch (Exception e) { }'],
   cs: [
     'Console.WriteLine($"{Total()}");',
@@ -113,11 +122,17 @@ const LIVE = {
     'expect(total).to eq(3)',
     'puts "#{total}"',
     'expect(1).to be_valid',
+    'expect(p).to eq(3)',
     'd = double(total:)',
     'expect(total).to eq(3)\nrescue => e',
   ],
   php: ['$this->assertTrue($this->ok);', 'echo "{$this->total()}";', '$this->expectOutputString("a"); echo "a";'],
-  cpp: ['static_assert(true); EXPECT_TRUE(true);', 'EXPECT_EQ(1_km, 1000);', 'Cart cart; EXPECT_TRUE(true);'],
+  cpp: [
+    'static_assert(true); EXPECT_TRUE(true);',
+    'EXPECT_EQ(1_km, 1000);',
+    'EXPECT_EQ(INFO, 1);',
+    'Cart cart; EXPECT_TRUE(true);',
+  ],
 };
 
 describe('a body', () => {
@@ -170,6 +185,7 @@ describe('what runs around a body', () => {
         '@pytest.mark.usefixtures("migrated")\ndef test_a():\n    assert True',
         '@golden("a.txt")\ndef test_a():\n    return "a"',
         'from shop import sum\ndef test_a():\n    assert sum([1]) == 1',
+        'sum = Summer()\ndef test_a():\n    assert sum(1) == 1',
         'from shop import *\ndef test_a():\n    assert max(1, 2) == 2',
         '@pytest.fixture(autouse=True)\ndef sound():\n    yield\n    assert ok()\ndef test_a():\n    assert True',
         'class TestA(TestCase):\n    def tearDown(self):\n        self.assertTrue(ok())\n    def test_a(self):\n        assert True',
@@ -199,6 +215,7 @@ describe('what runs around a body', () => {
   it.each(
     rowsOf({
       js: [
+        "it('a', (done) => { expect(1).toBe(1); done(); });",
         `beforeEach(() => reset());\n${CONSTANT}`,
         `describe('b', () => { afterEach(() => verify()); it('b', run); });\n${CONSTANT}`,
       ],

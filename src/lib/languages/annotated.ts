@@ -94,7 +94,8 @@ export function readType(type: Node, outer: Scope, reading: ClassReading): void 
       if (collected && body && dialect.isTest(member, own, owner)) {
         const statements = dialect.statementsOf?.(body) ?? body;
         const traits = [bodyTraits(statements, dialect, reading.settings.patterns), dialect.rowsOf(own)];
-        if (!takesContext(member, annotations)) traits.push(hollowTraits(statements, dialect.idioms, reading, own));
+        if (!takesContext(member, annotations))
+          traits.push(hollowTraits(statements, dialect.idioms, reading, { marks: own }));
         addTest(reading, combine(enterDeclaration(scope, member, own, reading), ...traits), member);
       } else if (owner === type) addHelper(reading, [...scope.path, nameOf(member)], member);
     }

@@ -27,7 +27,7 @@ export interface Idioms {
   assignment?: RegExp;
   /** What follows the key of an object, or the name of an argument. Sticky. */
   key?: RegExp;
-  /** Its first group holds names that the file gives a meaning, besides those of its functions. Global. */
+  /** Its groups hold the names that the file imports or assigns. Global. */
   imports?: RegExp;
   /** The head of a handler that catches failed assertions and all other errors. Its first group is the variable. */
   catchesAll?: RegExp;

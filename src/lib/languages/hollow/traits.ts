@@ -11,12 +11,24 @@ interface Mark {
   node: Node;
 }
 
+/** What a test's declaration adds to its body. */
+interface Head {
+  marks?: Mark[];
+  /** Those that the runner fills with something of its own, as it does `done`. */
+  parameters?: string[];
+}
+
 /** Marks that only name, label, repeat or schedule a test. Any other may run code of its own around it. */
 const PLAIN_MARK =
   /^(test|fact|testmethod|displayname|description|tags?|trait|(test)?(category|property)|order|timeout|allow|cfg|doc|patch|object)$/i;
 
 /** The traits of a test with this body. The caller has seen that the test asks for no fixture. */
-export function hollowTraits(body: Node, idioms: Idioms, reading: Reading, marks: Mark[] = []): Traits {
+export function hollowTraits(
+  body: Node,
+  idioms: Idioms,
+  reading: Reading,
+  { marks = [], parameters = [] }: Head = {},
+): Traits {
   const { patterns, markers } = reading.settings;
   let { text } = body;
   const erase = (start: number, end: number) => {
@@ -30,7 +42,7 @@ export function hollowTraits(body: Node, idioms: Idioms, reading: Reading, marks
   for (const { start, end } of guards) erase(start, end);
 
   const file = () => fileFactsOf(body, idioms);
-  const variables = guards.flatMap(({ variable }) => variable ?? []);
+  const variables = [...parameters, ...guards.flatMap(({ variable }) => variable ?? [])];
   const code = readInertCode(text, idioms, variables, (name) => isRedefined(name, file(), idioms));
   if (!code || file().testsAssertions || file().checkingHooks.some((scope) => isInside(body, [scope]))) return {};
   const isPlain = ({ name, node }: Mark) =>
@@ -105,7 +117,7 @@ interface FileFacts {
   testsAssertions: boolean;
 }
 
-const DEFINITION = /\b(?:def|function|func|fun|fn|void|class|define|macro_rules!) +(\w+)/g;
+const DEFINITION = /\b(?:(?:def|function|func|fun|fn|void|class|define|macro_rules!) +|let!?\(:)(\w+)/g;
 const factsByTree = new WeakMap<Node['tree'], FileFacts>();
 
 /** Read only for a file with a test that is otherwise hollow. */
@@ -117,7 +129,7 @@ function fileFactsOf({ tree }: Node, { imports, hooks, recordsFailures, testsAss
   const matches = (pattern: RegExp | undefined) => (pattern ? [...text.matchAll(pattern)] : []);
   const facts = {
     defined: new Set(matches(DEFINITION).map(([, name = '']) => name)),
-    imported: new Set(matches(imports).flatMap(([, names = '']) => names.match(/\w+|\*/g) ?? [])),
+    imported: new Set(matches(imports).flatMap(([, ...names]) => names.join().match(/\w+|\*/g) ?? [])),
     checkingHooks: matches(hooks).flatMap(({ index }) => scopeCheckedBy(root, root.startIndex + index) ?? []),
     recordsFailures: recordsFailures?.test(text) === true,
     testsAssertions: testsAssertions?.test(text) === true,

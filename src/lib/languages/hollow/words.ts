@@ -9,6 +9,8 @@ export interface InertCode {
 }
 
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:[!?](?![=.?]))?`;
+const END_OF_ARGUMENT = /\s*[,)]/y;
+const CALL = /\(/y;
 const SEPARATOR = /\??\.|::|->/;
 /** A comment that a type checker acts on. */
 const TYPE_DIRECTIVE = /@ts-|\$Expect|type: *ignore/;
@@ -75,8 +77,10 @@ export function readInertCode(
       } else if (isBefore(idioms.assignment)) declared.push(name);
       else {
         const role = roleOf(name, idioms, hasCondition);
+        // `EXPECT_EQ(INFO, 1)` reads a constant that has a logger's name.
+        if (role === 'logs' && isBefore(END_OF_ARGUMENT)) return undefined;
         if (role) known.push(name);
-        else if (members.length === 0 && idioms.declarers?.test(previous)) declared.push(name);
+        else if (members.length === 0 && idioms.declarers?.test(previous) && !isBefore(CALL)) declared.push(name);
         else return undefined;
         if (role && role !== 'inert') found[role] ??= start;
         hasCondition ||= name === 'if';

@@ -2,7 +2,7 @@ import { type Idioms, oneOf } from '../hollow/idioms.ts';
 
 export const IDIOMS: Idioms = {
   inert: oneOf(
-    'true false null undefined NaN await async typeof void for of finally done number string boolean',
+    'true false null undefined NaN await async typeof void for of finally',
     '(vi|jest|mock|t.mock).fn sinon.(stub|spy) Promise.resolve',
   ),
   asserts: oneOf(

@@ -220,10 +220,10 @@ function register(call: Node, registrar: Registrar, values: Node[], position: Po
 
 function hollowTraitsOf(callback: Node, walk: Walk): Traits {
   const body = field(callback, 'body');
+  const written = (field(callback, 'parameters') ?? field(callback, 'parameter'))?.text ?? '';
   // Playwright and Vitest set up the fixtures that a test's parameter names.
-  const hasFixture = () => /^\(\s*\{(?!\s*(expect\s*)?\})/.test(field(callback, 'parameters')?.text ?? '');
-  const traits = body ? hollowTraits(body, IDIOMS, walk) : {};
-  return traits.mode && !hasFixture() ? traits : {};
+  if (!body || /^\(\s*\{(?!\s*(expect\s*)?\})/.test(written)) return {};
+  return hollowTraits(body, IDIOMS, walk, { parameters: /^\(?done\)?$/.test(written) ? ['done'] : [] });
 }
 
 const NESTED: Traits = { mode: 'skipped', reason: 'It is declared inside another test.' };

@@ -16,7 +16,7 @@ export const IDIOMS: Idioms = {
   declarers: oneOf('for'),
   assignment: / *=(?!=)/y,
   key: /=(?!=)/y,
-  imports: /^[ \t]*from \S+ import (\([^)]*\)|.*)/gm,
+  imports: /^(?:[ \t]*from \S+ import (\([^)]*\)|.*)|(\w+) *=)/gm,
   catchesAll: /^except(?: +(?:Base)?Exception(?: +as +(\w+))?)? *:/,
   hooks: /\bautouse *= *True|\bdef (async)?(set_?up|tear_?down)/gi,
 };

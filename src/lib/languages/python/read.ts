@@ -188,7 +188,7 @@ function hollowTraitsOf({ node, decorators }: Definition, reading: PythonReading
   const body = field(node, 'body');
   // One of pytest's marks only labels a test, unless it asks for a fixture.
   const marks = decorators.filter(({ name, qualified }) => name === 'usefixtures' || !/\bmark\./.test(qualified));
-  const traits = body ? hollowTraits(body, IDIOMS, reading, marks) : {};
+  const traits = body ? hollowTraits(body, IDIOMS, reading, { marks }) : {};
   return traits.mode && requestsIn(node, decorators).every((name) => PLAIN_FIXTURE.test(name)) ? traits : {};
 }
 

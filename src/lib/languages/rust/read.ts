@@ -79,7 +79,7 @@ function readFunction(node: Node, attributes: Attribute[], scope: Scope, reading
   const ofBody = body && !has(/^should_panic$/) ? bodyTraits(body, DIALECT, reading.settings.patterns) : {};
   // A parameter is a fixture, or a row that may be built by the project's code.
   const hollow =
-    body && field(node, 'parameters')?.text === '()' ? hollowTraits(body, IDIOMS, reading, attributes) : {};
+    body && field(node, 'parameters')?.text === '()' ? hollowTraits(body, IDIOMS, reading, { marks: attributes }) : {};
   const cases: Traits = has(WITH_CASES) || field(node, 'parameters')?.text.includes('#[') ? { generates: true } : {};
   // A row may be compiled out, or ignored and so left out of the report.
   const rows = has(/^(cfg|cfg_attr)$/)
