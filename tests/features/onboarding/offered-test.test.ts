@@ -46,7 +46,7 @@ const HOSTS = {
   },
   go: {
     'go.mod': 'module shop\n\ngo 1.20\n',
-    'a_test.go': lines('package shop', 'import "testing"', 'func TestRuns(t *testing.T) { t.Log(1) }'),
+    'a_test.go': lines('package shop', 'import "testing"', 'func TestRuns(t *testing.T) { run(t) }'),
   },
   cargo: { 'tests/a.rs': lines('#[test]', 'fn runs() { run(); }') },
   JUnit: { 'src/test/java/ATest.java': lines('class ATest {', '@Test', 'void runs() { run(); }', '}') },
