@@ -75,6 +75,7 @@ describe('REC-002 methods', () => {
 
   it.each([
     ['a label', { 'spec/ui.md': spec('**Verification:** Demonstration') }],
+    ['the tail of a list', { 'spec/ui.md': spec('1. It is bright.\n**Verified by:** GUI demonstration.') }],
     ['a list of tests', { 'spec/ui.md': spec('**Verified by:** Architecture review — `src/a.c` has no globals') }],
     [
       'a column',

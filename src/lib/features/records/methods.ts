@@ -3,7 +3,7 @@ import type { LinkedRequirement, Method } from '../../core/model/requirement.ts'
 import { methodsIn } from '../../core/read/methods.ts';
 
 const FIELD =
-  /^(verif(ication|y)( (methods?|type|approach|by))?|(method|means) of verification|((test|qualification) )?methods?)$/;
+  /^(verif(ication|y|ied)( (methods?|type|approach|by))?|(method|means) of verification|((test|qualification) )?methods?)$/;
 
 /** How the requirement says that it is verified. Empty where it does not say. */
 export function methodsOf(requirement: LinkedRequirement): Method[] {

@@ -8,6 +8,7 @@ import type { Label, Panels, SiteData } from '../../site/site.ts';
 import { requirementsUrl } from '../../site/urls.ts';
 import { manualMethods, methodName, methodsOf } from './methods.ts';
 import { dayOf, type VerificationRecord } from './model.ts';
+import { isForWording } from './status.ts';
 import { describeHistory, describeRecord } from './words.ts';
 
 export const panels: Panels = {
@@ -38,12 +39,12 @@ export function requirementPanel(site: SiteData, requirement: Requirement) {
   return {
     awaited: records.length === 0 ? { methods, command: `tracebook attest ${id} --result pass` } : undefined,
     records: firstOf(records, 50, 'the output of `tracebook check --format json`', (record) =>
-      recordView(site, record),
+      recordView(site, record, requirement),
     ),
   };
 }
 
-function recordView(site: SiteData, record: VerificationRecord) {
+function recordView(site: SiteData, record: VerificationRecord, requirement: Requirement) {
   const { revision } = site.analysis;
   const { note, expires, commit, wording, fields = [], evidence = [], changedEvidence, added } = record;
   return {
@@ -52,7 +53,7 @@ function recordView(site: SiteData, record: VerificationRecord) {
     note,
     expires,
     checked: commit ? { name: shortHash(commit), href: commitUrl(revision, commit) } : undefined,
-    wording: [wording, ...fields].join(' — '),
+    wording: isForWording(record, requirement) ? 'As above' : [wording, ...fields].join(' — '),
     evidence: evidence.map(({ file }) => ({
       source: repositorySource(site, { file }),
       isChanged: changedEvidence.includes(file),

@@ -42,13 +42,19 @@ function statusOf(
   requirement: LinkedRequirement,
   today: string,
 ): VerificationRecord['status'] {
-  const { date, wording, fields = [], expires, result, changedEvidence } = record;
+  const { date, expires, result, changedEvidence } = record;
   // Today is the day in UTC, and east of Greenwich it may be tomorrow already.
   if (daysBetween(today, dayOf(record)) > (date === dayOf(record) ? 1 : 0)) return 'future';
-  if (wording !== wordingOf(requirement) || fields.toSorted().join('\n') !== fieldsWordingOf(requirement).join('\n'))
-    return 'reworded';
+  if (!isForWording(record, requirement)) return 'reworded';
   if (expires && expires < today) return 'expired';
   return result === 'pass' && changedEvidence.length > 0 ? 'evidence-changed' : 'current';
+}
+
+export function isForWording(
+  { wording, fields = [] }: Pick<WrittenRecord, 'wording' | 'fields'>,
+  requirement: LinkedRequirement,
+): boolean {
+  return wording === wordingOf(requirement) && fields.toSorted().join('\n') === fieldsWordingOf(requirement).join('\n');
 }
 
 export function withRecords(requirements: Requirement[], project: Project, { today }: Question): Requirement[] {
