@@ -30,7 +30,11 @@ function bundleForNode(input) {
   return rolldown({
     input,
     platform: 'node',
-    external: /^(astro|@astrojs\/mdx|@modelcontextprotocol\/server|web-tree-sitter|tinypool|shiki)(\/|$)/,
+    external: [
+      /^(astro|@astrojs\/mdx|@modelcontextprotocol\/server|web-tree-sitter|tinypool|shiki)(\/|$)/,
+      // Few projects load these, and each bundle would hold its own copy.
+      /^(@cucumber\/gherkin|adm-zip|numfmt|@exodus\/bytes\/encoding\.js)$/,
+    ],
     resolve: { mainFields: ['module', 'main'] },
     transform: { target: 'node20', define: { TRACEBOOK_BUILD_ID: JSON.stringify(BUILD_ID) } },
     plugins: [nativeSatteri],
