@@ -27,6 +27,21 @@ export function fenced(code: string, language = ''): string {
   return code && `${fence}${language}\n${code}\n${fence}`;
 }
 
+/** The first row is the header. It is made as wide as any row, since Markdown drops the cells beyond it. */
+export function markdownTable([head = [], ...body]: string[][]): string {
+  const width = body.reduce((most, { length }) => Math.max(most, length), Math.max(1, head.length));
+  const header = Array.from({ length: width }, (_, column) => head[column] ?? '');
+  return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export function listItem(marker: string, text: string): string {
+  return marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
+}
+
+export function quoted(text: string): string {
+  return text.replace(/^(?=.)/gm, '> ').replace(/\n(?=\n)/g, '\n>');
+}
+
 function heading(text: string, depth: number): string {
   return text.trim() && `${'#'.repeat(Math.min(depth + 1, 6))} ${textAsMarkdown(collapseSpace(text))}`;
 }

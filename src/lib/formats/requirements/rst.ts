@@ -1,6 +1,6 @@
 // Writes reStructuredText as Markdown. Directives that only Sphinx can draw are named in place.
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
-import { fenced, textAsMarkdown } from './document.ts';
+import { fenced, listItem, markdownTable, quoted, textAsMarkdown } from './document.ts';
 import { type Block, childrenOf, type Directive, holdsCode, linesOf, optionOf, parseRst } from './rst-blocks.ts';
 import { destination, inlineMarkdown } from './rst-inline.ts';
 
@@ -114,10 +114,7 @@ export class RstWriter {
 
   private table(rows: Block[][][], hasHeader: boolean): string {
     const cellOf = (cell: Block[]) => collapseSpace(this.write(cell)).replaceAll('|', '\\|');
-    const width = rows.reduce((most, { length }) => Math.max(most, length), 1);
-    const [head = [], ...rest] = (hasHeader ? rows : [[], ...rows]).map((row) => row.map(cellOf));
-    const header = Array.from({ length: width }, (_, column) => head[column] ?? '');
-    return [header, header.map(() => '---'), ...rest].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+    return markdownTable((hasHeader ? rows : [[], ...rows]).map((row) => row.map(cellOf)));
   }
 }
 
@@ -129,12 +126,4 @@ function rowsOf([list, ...others]: Block[]): Block[][][] | undefined {
 
 function paragraphs(texts: string[]): string {
   return texts.filter(Boolean).join('\n\n');
-}
-
-function listItem(marker: string, text: string): string {
-  return marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
-}
-
-function quoted(text: string): string {
-  return text.replace(/^(?=.)/gm, '> ').replace(/\n(?=\n)/g, '\n>');
 }

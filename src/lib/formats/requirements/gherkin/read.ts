@@ -6,7 +6,7 @@ import type { Declaration } from '../../../core/model/requirement.ts';
 import { GHERKIN_HINT, lastLineOf, parseGherkin } from '../../../core/read/gherkin.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { collapseSpace } from '../../../core/util/text.ts';
-import { type DocumentBlock, fenced, textAsMarkdown, writeDocument } from '../document.ts';
+import { type DocumentBlock, fenced, markdownTable, textAsMarkdown, writeDocument } from '../document.ts';
 
 type Element = Feature | Rule | Background | Scenario | Examples;
 
@@ -105,8 +105,5 @@ function stepAsItem({ keyword, text, docString, dataTable }: Step): string {
 }
 
 function tableOf(rows: readonly TableRow[]): string {
-  const [header = [], ...body] = rows.map(({ cells }) =>
-    cells.map(({ value }) => textAsMarkdown(collapseSpace(value))),
-  );
-  return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return markdownTable(rows.map(({ cells }) => cells.map(({ value }) => textAsMarkdown(collapseSpace(value)))));
 }

@@ -1,6 +1,6 @@
 // Turns the XHTML of a ReqIF value into Markdown.
 import { collapseSpace } from '../../../core/util/text.ts';
-import { textAsMarkdown } from '../document.ts';
+import { fenced, listItem, markdownTable, quoted, textAsMarkdown } from '../document.ts';
 import { elementsOf, select, textIn, type XmlElement } from '../xml.ts';
 
 const BLOCK = /^(div|p|h[1-6]|ul|ol|dl|dt|dd|table|pre|blockquote|hr|address|caption)$/;
@@ -41,26 +41,13 @@ function paragraphs(nodes: XmlElement['children']): string[] {
 function block(element: XmlElement): string | string[] {
   const { name } = element;
   if (name === 'table') return [...select(element, 'caption').flatMap(blocksOf), table(element)];
-  if (name === 'pre') return preformatted(textIn(element));
-  if (name === 'blockquote') return xhtmlAsMarkdown(element).replace(/^/gm, '> ');
+  if (name === 'pre') return fenced(textIn(element).replace(/^\n/, '').trimEnd());
+  if (name === 'blockquote') return quoted(xhtmlAsMarkdown(element));
   if (name !== 'ul' && name !== 'ol') return blocksOf(element);
-  const items = elementsOf(element).map((item, index) => {
-    const marker = name === 'ol' ? `${index + 1}. ` : '- ';
-    return (
-      marker +
-      [block(item)]
-        .flat()
-        .join('\n\n')
-        .replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)
-    );
-  });
+  const items = elementsOf(element).map((item, index) =>
+    listItem(name === 'ol' ? `${index + 1}. ` : '- ', [block(item)].flat().join('\n\n')),
+  );
   return items.join('\n');
-}
-
-function preformatted(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text.replace(/^\n/, '').trimEnd()}\n${fence}`;
 }
 
 function table(element: XmlElement): string {
@@ -70,17 +57,13 @@ function table(element: XmlElement): string {
     ...select(element, 'tbody', 'tr'),
     ...select(element, 'tfoot', 'tr'),
   ];
-  const [header, ...body] = rows.map((row) =>
+  const cells = rows.map((row) =>
     elementsOf(row).flatMap(({ children, attributes }) => [
       collapseSpace(inline(children).trim().replace(/\n+/g, '<br>')),
       ...Array.from({ length: Math.min(Number(attributes.colspan) || 1, 20) - 1 }, () => ''),
     ]),
   );
-  if (!header) return '';
-  // Markdown drops the cells of a row that is wider than the header.
-  const columns = body.reduce((widest, row) => (row.length > widest.length ? row : widest), header);
-  const lines = [columns.map((_, at) => header[at] ?? ''), columns.map(() => '---'), ...body];
-  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return cells.length > 0 ? markdownTable(cells) : '';
 }
 
 function inline(nodes: XmlElement['children']): string {
