@@ -12,6 +12,12 @@ async function testsIn(text, others = {}) {
   return analysis.testFiles.flatMap(({ tests }) => tests.map(({ path, mode }) => `${path.join('.')}: ${mode}`));
 }
 
+it('KTS-003 says where a Quick spec, which is not read, mentions an ID', async () => {
+  const text = 'class CartSpec: QuickSpec {\n  override class func spec() { it("REQ-001 adds") { check() } }\n}\n';
+  const analysis = await analyzeFiles({ 'spec/requirements.md': requirements(1), [FILE]: text });
+  expect(analysis.requirements[0].reason).toContain(`${FILE}:2 mentions it`);
+});
+
 describe('XCTest', () => {
   it.each([
     ['XCTAssertEqual(1, total)', 'live'],

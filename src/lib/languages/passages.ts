@@ -28,7 +28,6 @@ const CONTEXT = 100;
 
 export function readPassages(root: Node, { text, found }: Reading): void {
   const { tests } = found;
-  if (tests.length === 0) return;
   const cited = new Map<number, string>();
   for (const citation of new Set(tests.flatMap(({ citations }) => citations)))
     cited.set(citation.line, `${cited.get(citation.line) ?? ''} ${citation.text}`.slice(-2000));
