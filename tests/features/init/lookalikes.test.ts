@@ -8,6 +8,14 @@ const read = (...text) => analyzeFiles({ 'spec/a.md': lines(...text) });
 const table = (header, id) => lines(`| ${header} |`, '|---|---|', `| ${id} | Input must be valid. |`);
 
 describe('INIT-002 what only looks like requirements', () => {
+  it('leaves a design note whose one list item remarks on a requirement', async () => {
+    const { config } = await initIn({
+      'requirements/a.md': lines(...NUMBERS.map((n) => `### REQ-00${n}: Door\n\nIt must open.\n`)),
+      'docs/specs/align-runner.md': '- `REQ-002`: do not treat as approved in the evidence.\n',
+    });
+    expect(config.requirements).toEqual(['requirements/*.md']);
+  });
+
   it('takes the sheet with a Code column, and leaves the map of its scenarios', async () => {
     const scenarios = NUMBERS.flatMap((n) => [`REQ-00${n},Cart,Empty`, `REQ-00${n},Cart,Full`]);
     const { config } = await initIn({

@@ -70,6 +70,9 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     if (role !== 'spec') return !isRegister && held.length >= declarations.length / 2 && !isRival;
     // A ledger and a document describe the same requirements on purpose. Two specs that clash are for `check` to report.
     const alike = held.filter(({ own, first }) => own.origin === first.origin);
+    // Where a spec gives an ID a section, a stray list item that starts with that ID is a remark on it.
+    const remarks = alike.filter(({ own, first }) => own.form === 'list' && first.form === 'heading');
+    if (remarks.length === declarations.length && remarks.length < SEVERAL) return true;
     // A version that has many IDs of its own is more than a copy, and leaving it out would lose them.
     const superseded = alike.filter(({ first }) => isVersionOf(file, first.file));
     if (superseded.length >= declarations.length * 0.75) return true;
