@@ -129,7 +129,8 @@ export const reportFormats: ReportFormat[] = [
     name: 'coverage-py',
     label: 'coverage.py JSON',
     holds: 'coverage',
-    detect: ({ start }) => /^\{\s*"meta"\s*:\s*\{[^}]*"branch_coverage"/.test(start),
+    detect: ({ start }) =>
+      start.startsWith('{') && /"(branch_coverage|executed_lines)"\s*:|"contexts"\s*:\s*\{\s*"\d+"/.test(start),
     open: async (content) => (await import('./reports/coverage-py.ts')).coveragePyParser(content),
   },
   {

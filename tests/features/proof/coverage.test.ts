@@ -26,7 +26,7 @@ describe('coverage.py', () => {
 
   function analyse(contexts, files = {}) {
     const file = { executed_lines: [2, 3, 4], missing_lines: [5], contexts: { 2: [''], 4: [''], ...contexts } };
-    const report = { meta: { format: 3, branch_coverage: false }, files: { 'shop/cart.py': file } };
+    const report = { files: { 'shop/cart.py': file }, meta: { format: 3 } };
     const project = {
       'tracebook.yaml': 'sources: [shop/**]',
       'spec/cart.md': requirements(1),
