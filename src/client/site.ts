@@ -5,11 +5,13 @@ import { setUpPrinting } from './shell/print.ts';
 import { addCopyButton, followReading, revealCurrentPage, setUpPreviews } from './shell/reading.ts';
 import { setUpTable } from './shell/tables.ts';
 import { setUpThemeButton } from './shell/theme.ts';
+import { setUpVersions } from './shell/versions.ts';
 
 function each(selector: string, setUp: (element: HTMLElement, index: number) => void): void {
   document.querySelectorAll<HTMLElement>(selector).forEach(setUp);
 }
 
+each('.top .brand', setUpVersions);
 each('.top .theme', setUpThemeButton);
 each('.top .find', setUpSearch);
 each('.sidebar', revealCurrentPage);

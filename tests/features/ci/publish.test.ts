@@ -46,6 +46,23 @@ it('PIPE-005 keeps every preview and snapshot when jobs publish at once', async 
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 
+it('REC-007 keeps a site for each release, and tells each of the others', async () => {
+  const { remote, root, published } = setUp();
+  const ci = (...args) => runAlone(root, {}, 'ci', ...args);
+  const site = () => writeProject({ 'index.html': 'page', 'assets/site.js': 'start();' });
+  const script = (folder = '') => git(remote, 'show', `tracebook-pages:${folder}assets/site.js`);
+  const versions = (folder) => JSON.parse(/^start\(\);\nglobalThis.tracebookVersions=(.*);$/.exec(script(folder))[1]);
+  const releases = ['v1.10.0', 'v1.10.0-rc1', 'v1.9.0'];
+  for (const name of releases) await ci('publish', site(), '--release', name);
+  expect(versions('releases/v1.9.0/')).toEqual({ release: 'v1.9.0', releases, hasCurrent: false });
+  await ci('publish', site());
+  expect(versions()).toEqual({ releases, hasCurrent: true });
+  expect(versions('releases/v1.9.0/').hasCurrent).toBe(true);
+  await expect(ci('publish', site(), '--release', '../v1')).rejects.toMatchObject({ code: 2 });
+  for (const name of releases) await ci('unpublish', '--release', name);
+  expect([published(), script()]).toEqual([['assets/site.js', 'index.html'], 'start();']);
+});
+
 it("PIPE-005 takes only the snapshot from an older commit's late run", async () => {
   const { remote, root, commit } = setUp();
   const late = writeProject();

@@ -55,15 +55,17 @@ function addSteps(program: Command): void {
   onBranch('history <dir>', 'copy the published snapshots into a folder').action(async (folder, options) =>
     new (await import('./pages-branch.ts')).PagesBranch(options).exportHistory(folder),
   );
-  onBranch('publish <dir>', 'publish a built site, keeping history and previews')
+  onBranch('publish <dir>', 'publish a built site, keeping history, previews and releases')
     .option('--preview <n>', 'publish under pr-N/ and leave the main site alone', requestNumber)
+    .addOption(releaseOption('publish under releases/NAME/, beside the main site').conflicts('preview'))
     .option('--comment <file>', "with --preview, make this Markdown the pull request's comment")
     .addOption(pagesOption())
     .option('--max-size <mb>', "the host's limit on the whole site, in megabytes", positiveNumber, 1000)
     .option('--keep-days <n>', 'how long a preview outlives its last update', positiveNumber, 30)
     .action(async (folder, options) => (await steps()).publish(folder, options));
-  onBranch('unpublish', "remove a pull request's preview")
-    .argument('<n>', "the pull request's number", requestNumber)
+  onBranch('unpublish', "remove a pull request's preview, or a release's site")
+    .addOption(releaseOption('the release to remove'))
+    .argument('[n]', "the pull request's number", requestNumber)
     .action(async (number, options) => (await steps()).unpublish(number, options));
   onBranch('export <dir>', 'copy the published site, with its previews, into a folder')
     .addOption(pagesOption())
@@ -79,6 +81,13 @@ function pagesOption(): Option {
     .env('TRACEBOOK_PAGES')
     .choices(['auto', 'public', 'off'])
     .default('auto');
+}
+
+function releaseOption(description: string): Option {
+  return new Option('--release <name>', description).argParser((name) => {
+    if (/^\w[\w.@+-]{0,99}$/.test(name) && !name.endsWith('.')) return name;
+    throw new InvalidArgumentError('It names a folder, so write letters, digits and . _ - + @ only, as in v1.2.0.');
+  });
 }
 
 function positiveNumber(text: string): number {

@@ -6,6 +6,7 @@ import { UsageError } from '../../core/model/diagnostic.ts';
 import { INDEX_FILE, indexText, PUBLISHED_FOLDER } from '../history/model.ts';
 import { type BranchOptions, FETCH, GitStore, type Tree } from './git-store.ts';
 import { fitPreviews, type Limits, sharePages } from './previews.ts';
+import { RELEASES_FOLDER, withVersions } from './releases.ts';
 
 /** Marks the branch, and a site that is served from it, as ours. It holds the commit that the main site is from. */
 export const SOURCE_FILE = '.tracebook-pages';
@@ -22,8 +23,10 @@ export interface Update {
 }
 
 /**
- * The branch that holds the published site: the default branch's at the top, each preview under `pr-N/`, and every
- * snapshot under `history/`. It is always one commit, so old sites do not weigh on clones. Each update is made from
+ * The branch that holds the published site: the default branch's at the top, each preview under `pr-N/`, each
+ * release under `releases/`, and every snapshot under `history/`.
+ *
+ * It is always one commit, so old sites do not weigh on clones. Each update is made from
  * the latest commit and pushed only if that is still the latest, so runs at the same time lose nothing.
  */
 export class PagesBranch {
@@ -75,11 +78,11 @@ export class PagesBranch {
     const site = store.readTree(store.importFolder(checkSite(folder)));
     const commit = store.run(['rev-parse', 'HEAD']);
     return this.updateWithin(limits, closed, `Publish ${commit}`, (old) => {
-      const kept = [...old].filter(([name]) => PREVIEW.test(name) || name === 'CNAME');
+      const kept = [...old].filter(([name]) => PREVIEW.test(name) || name === RELEASES_FOLDER || name === 'CNAME');
       const tree = this.holdsLaterSite(old, commit)
         ? old
         : new Map([...site, ...kept, [SOURCE_FILE, store.writeText(commit)]]);
-      return this.withHistory(tree, old, site.get(PUBLISHED_FOLDER), commit);
+      return withVersions(store, this.withHistory(tree, old, site.get(PUBLISHED_FOLDER), commit));
     });
   }
 
@@ -92,6 +95,27 @@ export class PagesBranch {
     return this.updateWithin(limits, closed, `Publish preview ${number}`, (tree) => tree.set(`pr-${number}`, preview));
   }
 
+  publishRelease(folder: string, name: string, limits: Limits, closed: number[]): Promise<Update> {
+    const { store } = this;
+    const site = store.readTree(store.importFolder(checkSite(folder)));
+    site.delete(PUBLISHED_FOLDER);
+    return this.updateWithin(limits, closed, `Publish release ${name}`, (tree) => {
+      const releases = store.readTree(tree.get(RELEASES_FOLDER)).set(name, store.writeTree(site));
+      return withVersions(store, tree.set(RELEASES_FOLDER, store.writeTree(releases)));
+    });
+  }
+
+  /** Returns whether there was one. */
+  removeRelease(name: string): Promise<boolean> {
+    const { store } = this;
+    return this.update(`Remove release ${name}`, (tree) => {
+      const releases = store.readTree(tree.get(RELEASES_FOLDER));
+      return releases.delete(name)
+        ? withVersions(store, tree.set(RELEASES_FOLDER, store.writeTree(releases)))
+        : undefined;
+    });
+  }
+
   /** Returns whether there was one. */
   removePreview(number: number): Promise<boolean> {
     return this.update(`Remove preview ${number}`, (tree) => (tree.delete(`pr-${number}`) ? tree : undefined));
@@ -101,7 +125,9 @@ export class PagesBranch {
     const scratch = mkdtempSync(join(tmpdir(), 'tracebook-preview-'));
     const [main, preview] = [join(scratch, 'main'), join(scratch, 'preview')];
     try {
-      const mainSite = [...this.fetch().tree].filter(([name]) => !PREVIEW.test(name) && name !== PUBLISHED_FOLDER);
+      const mainSite = [...this.fetch().tree].filter(
+        ([name]) => !PREVIEW.test(name) && name !== PUBLISHED_FOLDER && name !== RELEASES_FOLDER,
+      );
       this.store.exportFolder(new Map(mainSite), main);
       cpSync(folder, preview, { recursive: true });
       sharePages(preview, main);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, say } from '../../core/command.ts';
+import { UsageError } from '../../core/model/diagnostic.ts';
 import { COMMENT_BYTES, inertLink } from '../../core/report/markdown.ts';
 import { analyzeSince } from '../baseline/compare.ts';
 import { compareWithRef } from '../diff/compare.ts';
@@ -10,6 +11,7 @@ import { findHost, type Host, type Pages } from './hosts.ts';
 import { formatMarkdown } from './markdown.ts';
 import { PagesBranch } from './pages-branch.ts';
 import type { Limits } from './previews.ts';
+import { RELEASES_FOLDER } from './releases.ts';
 
 /** Room in the comment for the marker, the preview's link and the notes, which are added later. */
 const RESERVED_BYTES = 3000;
@@ -31,6 +33,7 @@ interface PagesOptions extends BranchOptions {
 
 interface PublishOptions extends PagesOptions, Limits {
   preview?: number;
+  release?: string;
   comment?: string;
 }
 
@@ -61,9 +64,9 @@ export async function publish(folder: string, options: PublishOptions): Promise<
 }
 
 async function publishSite(folder: string, options: PublishOptions, host: Host | undefined, outcome: Outcome) {
-  const { preview } = options;
+  const { preview, release } = options;
   const branch = new PagesBranch(options);
-  const keepHistory = async () => void (preview || (await branch.keepHistory(folder)));
+  const keepHistory = async () => void (preview || release || (await branch.keepHistory(folder)));
   if (options.pages === 'off') {
     await keepHistory();
     return say('The site is not published, since TRACEBOOK_PAGES is off.');
@@ -83,12 +86,15 @@ async function publishSite(folder: string, options: PublishOptions, host: Host |
 
   const { previews, notes } = await (preview
     ? branch.publishPreview(folder, preview, options, closed)
-    : branch.publishMain(folder, options, closed));
+    : release
+      ? branch.publishRelease(folder, release, options, closed)
+      : branch.publishMain(folder, options, closed));
   outcome.notes.push(...notes);
   say(`Pushed to ${options.branch}.`);
   if (pages.obstacle) outcome.notes.push(pages.obstacle);
   if (!host || !pages.address) return;
-  if (!preview) outcome.address = pages.address;
+  if (release) outcome.address = `${pages.address}${RELEASES_FOLDER}/${release}/`;
+  else if (!preview) outcome.address = pages.address;
   else if (previews.includes(preview)) outcome.address = `${pages.address}pr-${preview}/changes.html`;
   outcome.notes.push(...(await host.deploy(preview !== undefined)));
 }
@@ -123,12 +129,18 @@ function warn(note: string | Error): void {
   say(`${process.env.GITHUB_ACTIONS ? '::warning::' : ''}${note instanceof Error ? note.message : note}`);
 }
 
-export async function unpublish(number: number, options: BranchOptions): Promise<void> {
+export async function unpublish(
+  number: number | undefined,
+  options: BranchOptions & { release?: string },
+): Promise<void> {
+  const { release } = options;
+  if (!number === !release) throw new UsageError("Give either a pull request's number or --release NAME.");
   const host = findHost(process.env);
-  const wasThere = await new PagesBranch(options).removePreview(number);
-  say(`${options.branch} holds no pr-${number}.`);
+  const branch = new PagesBranch(options);
+  const wasThere = await (release ? branch.removeRelease(release) : branch.removePreview(number as number));
+  say(`${options.branch} holds no ${release ? `release ${release}` : `pr-${number}`}.`);
   if (host && wasThere && (await host.pages(options.branch)).address)
-    for (const note of await host.deploy(true)) warn(note);
+    for (const note of await host.deploy(!release)) warn(note);
 }
 
 export async function exportSite(folder: string, options: PagesOptions): Promise<void> {
