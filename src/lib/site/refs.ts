@@ -1,13 +1,12 @@
-import type { Requirement } from '../core/model/requirement.ts';
+import { indexById, type Requirement } from '../core/model/requirement.ts';
 import { type Revision, type SourceRange, sourceUrl } from '../core/model/revision.ts';
 import { STATE_TRAITS } from '../core/model/state.ts';
 import { changeOf, perSite, type Ref, type SiteData } from './site.ts';
 import { requirementUrl } from './urls.ts';
 
-export const requirementsById = perSite(
-  ({ analysis }): ReadonlyMap<string, Requirement> =>
-    new Map(analysis.requirements.map((requirement) => [requirement.id, requirement])),
-);
+export function requirementsById({ analysis }: SiteData): ReadonlyMap<string, Requirement> {
+  return indexById(analysis);
+}
 
 export function refOf(site: SiteData, { id, title, state }: Requirement): Ref {
   return { id, title, state, href: requirementUrl(site, id), change: changeOf(site, 'requirement', id) };

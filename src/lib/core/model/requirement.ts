@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { memoise } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import type { Problem } from './diagnostic.ts';
 import { exceptionSchema } from './exception.ts';
@@ -187,6 +188,10 @@ export function fieldLocation(requirement: LinkedRequirement, field: keyof Requi
   const { file, line } = declaration ?? requirement;
   return { file, line: declaration?.fieldLines[field] ?? line };
 }
+
+export const indexById = memoise(
+  ({ requirements }: { requirements: readonly Requirement[] }) => new Map(requirements.map((each) => [each.id, each])),
+);
 
 /** Inactive for good, which a proposal is not. */
 export function isRetired({ state, status }: Pick<Requirement, 'state' | 'status'>): boolean {

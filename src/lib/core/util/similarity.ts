@@ -22,24 +22,26 @@ export interface TextMatch<Item> {
   shared: number;
 }
 
-/** A search visits this many entries of the index at most, rarest words first, so its cost does not grow with the project. */
-const MOST_VISITS = 600;
-const SHORTLIST = 12;
+/** A search visits only so many entries of the index, rarest words first, so its cost does not grow with the project. */
+const SHORTLIST = { size: 12, visits: 600 };
 
 /** Finds the items whose text is most like a query's. */
 export class TextIndex<Item> {
   private readonly items: readonly Item[];
   private readonly positions: Map<Item, number>;
-  private readonly vocabulary = new Vocabulary();
+  private readonly vocabulary: Vocabulary;
   private readonly frequencies: Int32Array;
   private readonly vectors: SparseVectors;
   private readonly postings: SparseVectors;
   // Scratch space, all zeros between searches: the query's weight by term, and a partial score by item.
   private readonly query: Float32Array;
   private readonly sums: Float32Array;
-  private readonly met = new Int32Array(MOST_VISITS);
+  private readonly met: Int32Array;
 
-  constructor(items: readonly Item[], textOf: (item: Item) => string) {
+  /** With `pairs`, two words in a row are a term too, so that a shared phrase or `compoundName` counts for more. */
+  constructor(items: readonly Item[], textOf: (item: Item) => string, { pairs = false } = {}) {
+    this.vocabulary = new Vocabulary(pairs);
+    this.met = new Int32Array(items.length);
     this.items = items;
     this.positions = new Map(items.map((item, position) => [item, position]));
     this.vectors = this.vocabulary.count(items.map(textOf));
@@ -53,9 +55,22 @@ export class TextIndex<Item> {
 
   /** The best matches that score at least `least`, best first. */
   search(text: string, least = 0): TextMatch<Item>[] {
-    const vector = this.vocabulary.count([text]);
-    weigh(vector, (term) => this.idfOf(term));
-    return this.matches(vector, 0, least);
+    return this.matches(this.vectorOf(text), 0, least);
+  }
+
+  /** The items on a shortlist of this size, and those of `also` that are in the index, in no order. */
+  closest(text: string, shortlist: typeof SHORTLIST, also: Iterable<Item>): TextMatch<Item>[] {
+    const wanted = [...also].flatMap((item) => this.positions.get(item) ?? []);
+    return this.withQuery(this.vectorOf(text), 0, (terms) =>
+      [...new Set([...this.shortlist(terms, shortlist), ...wanted])].map((position) => this.compare(position)),
+    );
+  }
+
+  /** The score of each of these items, which must be in the index. */
+  scores(text: string, items: readonly Item[]): number[] {
+    return this.withQuery(this.vectorOf(text), 0, () =>
+      items.map((item) => this.compare(this.positions.get(item) as number).score),
+    );
   }
 
   /** The same for one of the items, whose text need not be read again. It is not its own match. */
@@ -71,7 +86,26 @@ export class TextIndex<Item> {
     return 1 + Math.log((this.items.length + 1) / ((this.frequencies[term] ?? 0) + 1));
   }
 
-  private matches({ starts, members, weights }: SparseVectors, list: number, least: number): TextMatch<Item>[] {
+  private vectorOf(text: string): SparseVectors {
+    const vector = this.vocabulary.count([text]);
+    weigh(vector, (term) => this.idfOf(term));
+    return vector;
+  }
+
+  private matches(vectors: SparseVectors, list: number, least: number): TextMatch<Item>[] {
+    return this.withQuery(vectors, list, (terms) =>
+      this.shortlist(terms, SHORTLIST).map((position) => this.compare(position)),
+    )
+      .filter(({ score }) => score >= least)
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** Runs `use` while one of the vectors is the query that `compare` and `shortlist` read. */
+  private withQuery<Result>(
+    { starts, members, weights }: SparseVectors,
+    list: number,
+    use: (terms: number[]) => Result,
+  ): Result {
     const terms: number[] = [];
     for (let at = starts[list] as number; at < (starts[list + 1] as number); at++) {
       const term = members[at] as number;
@@ -79,13 +113,9 @@ export class TextIndex<Item> {
       terms.push(term);
       this.query[term] = weights[at] as number;
     }
-    const matches: TextMatch<Item>[] = [];
-    for (const position of this.shortlist(terms)) {
-      const match = this.compare(position);
-      if (match.score >= least) matches.push(match);
-    }
+    const result = use(terms);
     for (const term of terms) this.query[term] = 0;
-    return matches.sort((a, b) => b.score - a.score);
+    return result;
   }
 
   private compare(position: number): TextMatch<Item> {
@@ -101,16 +131,16 @@ export class TextIndex<Item> {
   }
 
   /** The items that score best on the query's rarer terms. */
-  private shortlist(terms: number[]): number[] {
+  private shortlist(terms: number[], limits: typeof SHORTLIST): number[] {
     const { sums, met, frequencies } = this;
     const { starts, members, weights } = this.postings;
     let found = 0;
     let visits = 0;
     for (let next = 0; next < terms.length; next++) {
       const term = rarestFrom(terms, next, frequencies);
-      const size = Math.min(frequencies[term] as number, MOST_VISITS);
+      const size = Math.min(frequencies[term] as number, limits.visits);
       visits += size;
-      if (visits > MOST_VISITS) break;
+      if (visits > limits.visits) break;
       const weight = this.query[term] as number;
       for (let at = starts[term] as number, end = at + size; at < end; at++) {
         const position = members[at] as number;
@@ -124,8 +154,8 @@ export class TextIndex<Item> {
       const position = met[at] as number;
       const sum = sums[position] as number;
       sums[position] = 0;
-      if (best.length === SHORTLIST && sum <= (scores[SHORTLIST - 1] as number)) continue;
-      let place = Math.min(best.length, SHORTLIST - 1);
+      if (best.length === limits.size && sum <= (scores[limits.size - 1] as number)) continue;
+      let place = Math.min(best.length, limits.size - 1);
       for (; place > 0 && (scores[place - 1] as number) < sum; place--) {
         best[place] = best[place - 1] as number;
         scores[place] = scores[place - 1] as number;
@@ -165,35 +195,56 @@ class Vocabulary {
   private readonly byRun = new Map<string, number[]>();
   /** For each term, where it last stood in the lists being counted, or -1. */
   private readonly lastSeenAt: number[] = [];
+  /** By a hash of the two terms. Absent where pairs are not counted. */
+  private readonly byPair?: Map<number, number>;
+
+  constructor(pairs: boolean) {
+    this.byPair = pairs ? new Map() : undefined;
+  }
 
   get size(): number {
-    return this.byStem.size;
+    return this.lastSeenAt.length;
   }
 
   /** Each text's terms, weighted by how often they stand in it. */
   count(texts: readonly string[]): SparseVectors {
-    const { lastSeenAt } = this;
-    // A term takes at least one character.
-    const room = texts.reduce((sum, text) => sum + text.length, 0);
+    const { lastSeenAt, byPair } = this;
+    // A term takes at least one character, and ends at most one pair.
+    const room = texts.reduce((sum, text) => sum + text.length, 0) * (byPair ? 2 : 1);
     const starts = new Int32Array(texts.length + 1);
     const members = new Int32Array(room);
     const weights = new Float32Array(room);
     let end = 0;
+    const add = (term: number, start: number) => {
+      if ((lastSeenAt[term] as number) < start) {
+        lastSeenAt[term] = end;
+        members[end++] = term;
+      }
+      (weights[lastSeenAt[term] as number] as number)++;
+    };
     texts.forEach((text, index) => {
       const start = end;
-      for (const run of text.split(' ')) {
+      let previous = -1;
+      for (const run of text.split(/\s+/)) {
         for (const term of this.byRun.get(run) ?? this.learn(run)) {
-          if ((lastSeenAt[term] as number) < start) {
-            lastSeenAt[term] = end;
-            members[end++] = term;
-          }
-          (weights[lastSeenAt[term] as number] as number)++;
+          add(term, start);
+          if (byPair && previous >= 0) add(this.pairOf(byPair, previous, term), start);
+          previous = term;
         }
       }
       starts[index + 1] = end;
     });
     for (let at = 0; at < end; at++) lastSeenAt[members[at] as number] = -1;
     return { starts, members: members.slice(0, end), weights: weights.slice(0, end) };
+  }
+
+  private pairOf(byPair: Map<number, number>, first: number, second: number): number {
+    // Thirty bits keep the key a small integer, which a Map finds several times faster.
+    const key = (Math.imul(first, 0x9e3779b1) + second) & 0x3fffffff;
+    const known = byPair.get(key);
+    if (known !== undefined) return known;
+    byPair.set(key, this.lastSeenAt.length);
+    return this.lastSeenAt.push(-1) - 1;
   }
 
   private learn(run: string): number[] {
@@ -268,6 +319,12 @@ const ID = /(?<![A-Za-z\d])[A-Za-z]{1,20}(?:[-_][A-Z]{1,20}){0,3}[-_]\d+[a-z]?|\
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{Lo}[\p{Lo}\p{M}]?|\d+/gu;
 const ENDING = /(?:ations?|ions?|ments?|ings?|edly|ed|ly|ies|ity|es|s)$/;
 const STEM_LENGTH = 7;
+
+/** The words of `text`, in lower case, whose stems `other` has too. */
+export function sharedWords(text: string, other: string): string[] {
+  const stems = new Set([...new Set(wordsIn(other))].flatMap((word) => stemOf(word) ?? []));
+  return wordsIn(text).flatMap((word) => (stems.delete(stemOf(word) ?? '') ? word.toLowerCase() : []));
+}
 
 /** A text's words, with identifiers split and IDs left out. */
 function wordsIn(text: string): string[] {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Assessment } from '../../core/model/analysis.ts';
 import { type Diagnostic, findingIdentity } from '../../core/model/diagnostic.ts';
-import { memoise } from '../../core/util/collections.ts';
+import { indexById } from '../../core/model/requirement.ts';
 import { foldersAbove, normalisePath } from '../../core/util/paths.ts';
 
 /** How an area's entry names one finding. With 36 bits, a new finding passes for one of 10,000 old ones once in seven million. */
@@ -16,13 +16,9 @@ export function normaliseArea(area: string): string {
   return normalisePath(area).replace(/\/+$/, '') || '.';
 }
 
-const requirementsById = memoise(
-  ({ requirements }: Assessment) => new Map(requirements.map((each) => [each.id, each])),
-);
-
 /** A finding about a requirement belongs where the requirement is written, wherever the fault was met. */
 function placeOf({ subject, file }: Diagnostic, assessment: Assessment): { file: string; family?: string } {
-  return requirementsById(assessment).get(subject) ?? { file };
+  return indexById(assessment).get(subject) ?? { file };
 }
 
 export function isInArea(finding: Diagnostic, area: string, assessment: Assessment): boolean {

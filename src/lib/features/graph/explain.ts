@@ -13,16 +13,18 @@ import { groupBy } from '../../core/util/collections.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import { DecisionIndex } from '../decisions/ids.ts';
 import { describeHistory, recordSentence } from '../records/words.ts';
+import { loadRanker } from '../suggestions/ranker.ts';
 import { codeNode, graphOf } from './graph.ts';
 import { type Connection, type Explanation, type GraphNode, hasId, provenanceLabel } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
-
 export async function explain(
   query: string,
   options: CommonOptions & { format: string; all?: boolean },
 ): Promise<void> {
   const workspace = await openWorkspace(options);
-  const explanation = lookUp(await analyzeRepository(workspace), workspace.repository.directory, query);
+  const analysis = await analyzeRepository(workspace);
+  await loadRanker(analysis, workspace.repository);
+  const explanation = lookUp(analysis, workspace.repository.directory, query);
   process.stdout.write(
     options.format === 'json'
       ? `${JSON.stringify(explanation, null, 2)}\n`

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type * as z from 'zod';
-import { analyze } from '../../core/analyze.ts';
+import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, passes } from '../../core/command.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
@@ -9,6 +9,7 @@ import type { WrittenField } from '../../core/model/requirement.ts';
 import { fieldKey, fieldsByKey } from '../../core/model/written-fields.ts';
 import { writeAtomically } from '../../core/repository/disk.ts';
 import { plural } from '../../core/util/text.ts';
+import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type Edge, type graphSchema, nodeKey } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
@@ -19,7 +20,9 @@ export async function exportProject(options: CommonOptions & { format: string; o
   const { format, out, strict } = options;
   if (format === 'obsidian' && !out) throw new UsageError('A vault is a folder. Name it with --out.');
   if (format === 'xlsx' && !out) throw new UsageError('A workbook is not text. Name its file with --out.');
-  const analysis = await analyze(options);
+  const workspace = await openWorkspace(options);
+  const analysis = await analyzeRepository(workspace);
+  if (format === 'json' || format === 'obsidian') await loadRanker(analysis, workspace.repository);
   if (format === 'obsidian' && out) console.error(`Wrote ${plural(writeVault(analysis, out), 'note')} to ${out}.`);
   else {
     const content = await contentOf(analysis, format);

@@ -4,6 +4,7 @@ import manifest from '../../../../package.json' with { type: 'json' };
 import { type AnalyzeOptions, analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { severitySchema } from '../../core/model/diagnostic.ts';
+import { loadRanker } from '../suggestions/ranker.ts';
 import { findingsWhere, lookUp } from './explain.ts';
 import { graphOf } from './graph.ts';
 import type { GraphNode } from './model.ts';
@@ -40,7 +41,9 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
   });
   const answer = async (ask: (analysis: Analysis, root: string) => Record<string, unknown>) => {
     const workspace = await openWorkspace(options);
-    const structuredContent = ask(await analyzeRepository(workspace), workspace.repository.directory);
+    const analysis = await analyzeRepository(workspace);
+    await loadRanker(analysis, workspace.repository);
+    const structuredContent = ask(analysis, workspace.repository.directory);
     return { content: [{ type: 'text' as const, text: JSON.stringify(structuredContent) }], structuredContent };
   };
 

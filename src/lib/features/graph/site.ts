@@ -3,15 +3,21 @@ import { GATE_STATES, type GateState } from '../../core/model/state.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { capitalise, plural } from '../../core/util/text.ts';
 import { sourceOf } from '../../site/refs.ts';
-import type { Panels, SiteData, Tone } from '../../site/site.ts';
+import type { Contribution, Panels, SiteData, Tone } from '../../site/site.ts';
 import { documentUrl, requirementUrl } from '../../site/urls.ts';
 import { shortId } from '../decisions/ids.ts';
 import { DECISION_STATUSES } from '../decisions/model.ts';
 import { decisionUrl, STATUS_TONES } from '../decisions/views/refs.ts';
 import { gateUrl } from '../gates/views/refs.ts';
+import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELATIONS } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
+
+export const load: Contribution['load'] = async ({ repository }, analysis) => {
+  if (analysis.requirements.some(({ state }) => state === 'uncovered')) await loadRanker(analysis, repository);
+  return {};
+};
 
 export const panels: Panels = {
   requirement: [

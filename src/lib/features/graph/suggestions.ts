@@ -1,12 +1,13 @@
 import type { Assessment } from '../../core/model/analysis.ts';
-import { isLive, type Test } from '../../core/model/test.ts';
+import { indexById } from '../../core/model/requirement.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { TextIndex, type TextMatch } from '../../core/util/similarity.ts';
+import { type Candidate, rankerOf, wordingOf, worthShowing } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type GraphNode, RELATIONS } from './model.ts';
 
-/** Weaker matches are not shown. docs/queries.md gives the measurements behind the floor for tests. */
-export const LEAST_SCORE = { test: 0.35, duplicate: 0.7, draft: 0.5 };
+/** Weaker matches are not shown. */
+export const LEAST_SCORE = { duplicate: 0.7, draft: 0.5 };
 const MOST_SHOWN = 3;
 
 export const suggestionsOf = memoise((analysis: Assessment) => new Suggestions(analysis));
@@ -14,7 +15,6 @@ export const suggestionsOf = memoise((analysis: Assessment) => new Suggestions(a
 /** Inferred links, from text similarity. Nothing that computes a state or a finding may read them. @adr:0004 */
 export class Suggestions {
   private readonly analysis: Assessment;
-  private tests: TextIndex<Test> | undefined;
   private readonly kinds = new Map<string, TextIndex<GraphNode>>();
 
   constructor(analysis: Assessment) {
@@ -25,24 +25,20 @@ export class Suggestions {
   for(node: GraphNode): Connection[] {
     if (node.kind !== 'requirement' || node.state === 'inactive') return [];
     const graph = graphOf(this.analysis);
-    const tests = node.state === 'uncovered' ? strongest(this.rankTests(node, LEAST_SCORE.test), LEAST_SCORE.test) : [];
+    const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];
     const isJoined = (other: GraphNode) => graph.connections(node.key).some((connection) => connection.node === other);
     const others = this.indexOf('requirement')
       .like(node, LEAST_SCORE.duplicate)
       .filter(({ item }) => item.state !== 'inactive' && !isJoined(item));
     return [
-      ...tests.map(({ item, score }) => inferred('may-be-tested-by', graph.nodeOf(item), score)),
+      ...tests.map(({ test, score }) => inferred('may-be-tested-by', graph.nodeOf(test), score)),
       ...strongest(others, LEAST_SCORE.duplicate).map(({ item, score }) => inferred('resembles', item, score)),
     ];
   }
 
-  /** Live tests, by how much their names are like the requirement. */
-  rankTests(requirement: Pick<GraphNode, 'title' | 'statement'>, least = 0): TextMatch<Test>[] {
-    this.tests ??= new TextIndex(
-      this.analysis.testFiles.flatMap(({ tests }) => tests.filter(isLive)),
-      ({ path }) => path.join(' '),
-    );
-    return this.tests.search(textOf(requirement), least);
+  private likelyTests(id: string): Candidate[] {
+    const requirement = indexById(this.analysis).get(id);
+    return requirement ? worthShowing(rankerOf(this.analysis).candidates(requirement)) : [];
   }
 
   /** Requirements, gates or decisions, by how much they are like a text. */
@@ -52,7 +48,7 @@ export class Suggestions {
 
   private indexOf(kind: string): TextIndex<GraphNode> {
     const nodes = () => [...graphOf(this.analysis).nodes.values()].filter((node) => node.kind === kind);
-    const index = this.kinds.get(kind) ?? new TextIndex(nodes(), textOf);
+    const index = this.kinds.get(kind) ?? new TextIndex(nodes(), wordingOf);
     this.kinds.set(kind, index);
     return index;
   }
@@ -61,13 +57,6 @@ export class Suggestions {
 /** One shared word is a coincidence, however rare the word. */
 export function strongest<Item>(matches: TextMatch<Item>[], least: number): TextMatch<Item>[] {
   return matches.filter(({ score, shared }) => score >= least && shared > 1).slice(0, MOST_SHOWN);
-}
-
-/** A title that was made from the statement's first words adds nothing to it. */
-function textOf({ title, statement = '' }: Pick<GraphNode, 'title' | 'statement'>): string {
-  return statement.slice(0, 60).replace(/[`*]/g, '').startsWith(title.slice(0, 20))
-    ? statement
-    : `${title} ${statement}`;
 }
 
 export function roundScore(score: number): number {

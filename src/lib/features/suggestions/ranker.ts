@@ -1,0 +1,283 @@
+import type { Assessment } from '../../core/model/analysis.ts';
+import type { Requirement } from '../../core/model/requirement.ts';
+import { isLive, type Test } from '../../core/model/test.ts';
+import { readTestSources, type TestSources } from '../../core/read/test-source.ts';
+import type { Repository } from '../../core/repository/repository.ts';
+import { append, groupBy, memoise } from '../../core/util/collections.ts';
+import { sharedWords, TextIndex } from '../../core/util/similarity.ts';
+import { recentChanges } from './commits.ts';
+
+export interface Candidate {
+  test: Test;
+  /** From 0 to 1, and comparable across requirements. */
+  score: number;
+  /** The words that the two have in common. */
+  readonly words: string[];
+}
+
+export interface DoubtfulLink {
+  /** Its present tests are all far less like it than `better` is. */
+  requirement: Requirement;
+  better: Candidate;
+}
+
+/** What the ranking reads beyond the analysis. */
+export interface RankingInput {
+  sourceOf: TestSources;
+  /** The files that each commit changed. */
+  commits: string[][];
+}
+
+/** docs/suggestions.md gives the measurements behind the weights and the thresholds. */
+const WEIGHTS = { name: 0.2, source: 0.7, path: 0.2, neighbours: 0.25, commits: 0.015, rival: 0.25 };
+export const LEAST_SCORE = 0.2;
+/** A runner-up is shown only if it has this share of the best score. */
+const CLOSE_TO_BEST = 0.75;
+const MOST_SHOWN = 3;
+const DOUBTFUL_BELOW = 0.5;
+
+const SHORTLIST = { size: 30, visits: 2000 };
+/** How many requirements on each side, in the same file, are neighbours. */
+const NEIGHBOURS = 2;
+/** A neighbour's real link to a file counts as a strong match with it would. */
+const LINKED = 0.3;
+/** Characters of test source to index in all. A larger suite has only the start of each test read. */
+const SOURCE_BUDGET = 4_000_000;
+
+/** Whether a candidate is worth showing unasked. One shared word is a coincidence, however rare the word. */
+export function isLikely(candidate: Candidate, least = LEAST_SCORE): boolean {
+  return candidate.score >= least && candidate.words.length > 1;
+}
+
+/** Of candidates that are ranked best first, those that pages and exports show. */
+export function worthShowing(ranked: Candidate[], least = LEAST_SCORE): Candidate[] {
+  const floor = Math.max(least, (ranked[0]?.score ?? 0) * CLOSE_TO_BEST);
+  return ranked.slice(0, MOST_SHOWN).filter((candidate) => isLikely(candidate, floor));
+}
+
+const rankers = new WeakMap<Assessment, TestRanker>();
+
+/** Reads the tests' source and the latest commits. Nothing is indexed until the first question. */
+export async function loadRanker(analysis: Assessment, repository: Repository): Promise<TestRanker> {
+  const files = analysis.testFiles.flatMap(({ file, tests }) => (tests.some(isLive) ? file : []));
+  const [commits, sourceOf] = await Promise.all([
+    repository.directory && files.length > 0 ? recentChanges(repository.directory) : [],
+    readTestSources(repository, files),
+  ]);
+  const ranker = new TestRanker(analysis, { sourceOf, commits });
+  rankers.set(analysis, ranker);
+  return ranker;
+}
+
+/** The ranker that was loaded for an analysis, or else one that goes by names and paths alone. */
+export function rankerOf(analysis: Assessment): TestRanker {
+  const ranker = rankers.get(analysis) ?? new TestRanker(analysis, { sourceOf: () => undefined, commits: [] });
+  rankers.set(analysis, ranker);
+  return ranker;
+}
+
+/** Ranks live tests by how likely they are to test a requirement. No state or finding may rest on it. @adr:0004 */
+export class TestRanker {
+  private readonly analysis: Assessment;
+  private readonly input: RankingInput;
+  private readonly indexes = once(() => this.buildIndexes());
+  private readonly context = once(() => this.buildContext());
+  private readonly changedWith = new Map<string, Map<string, number>>();
+
+  constructor(analysis: Assessment, input: RankingInput) {
+    this.analysis = analysis;
+    this.input = input;
+  }
+
+  /** The tests that are not linked to it, best first, however weak. */
+  candidates(requirement: Requirement, limit = 10): Candidate[] {
+    const linked = linkedTests(requirement);
+    return this.rank(requirement)
+      .filter(({ test }) => !linked.has(test))
+      .slice(0, limit);
+  }
+
+  search(text: string, limit = 10): Candidate[] {
+    return bestFirst([...this.likeness(text)].map(([test, score]) => this.candidate(text, test, score))).slice(
+      0,
+      limit,
+    );
+  }
+
+  /** Requirements whose every linked test is far less like them than an unlinked one. The widest gap comes first. */
+  doubtfulLinks(): DoubtfulLink[] {
+    const found = this.analysis.requirements.flatMap((requirement) => {
+      const linked = linkedTests(requirement);
+      if (linked.size === 0 || requirement.state === 'inactive') return [];
+      const ranked = this.rank(requirement);
+      const [present, better] = [true, false].map((wanted) => ranked.find(({ test }) => linked.has(test) === wanted));
+      if (!present || !better || !isLikely(better) || present.score >= better.score * DOUBTFUL_BELOW) return [];
+      return { requirement, better, gap: better.score - present.score };
+    });
+    return found.sort((a, b) => b.gap - a.gap).map(({ requirement, better }) => ({ requirement, better }));
+  }
+
+  /** Every test on the requirement's shortlist, which includes those that are linked to it. */
+  rank(requirement: Requirement): Candidate[] {
+    const { likenesses, bestLikeness, neighbours } = this.context();
+    const text = textOf(requirement);
+    const likeness = likenesses.get(requirement) ?? this.likeness(text, linkedTests(requirement));
+    const files = [...new Set([...likeness.keys()].map(({ file }) => file))];
+    const byPath = this.indexes().paths.scores(`${requirement.title} ${wordsOfId(requirement)}`, files);
+    const near = neighbours.get(requirement) ?? [];
+    const changed = this.changesWith(requirement.file);
+    const byFile = new Map(
+      files.map((file, index) => {
+        const amongNeighbours = near.reduce((sum, scores) => sum + (scores.get(file) ?? 0) / near.length, 0);
+        const together = changed.get(file) ?? 0;
+        const score =
+          WEIGHTS.path * (byPath[index] ?? 0) +
+          WEIGHTS.neighbours * amongNeighbours +
+          (WEIGHTS.commits * together) / (together + 1);
+        return [file, score];
+      }),
+    );
+    return bestFirst(
+      [...likeness].map(([test, own]) => {
+        // A test that is more like some other requirement is probably that one's.
+        const behind = Math.max(0, (bestLikeness.get(test) ?? 0) - own);
+        return this.candidate(text, test, own + (byFile.get(test.file) ?? 0) - WEIGHTS.rival * behind);
+      }),
+    );
+  }
+
+  private candidate(text: string, test: Test, score: number): Candidate {
+    return new RankedTest(test, Math.min(Math.max(score, 0), 1), () => sharedWords(text, this.indexes().textOf(test)));
+  }
+
+  /** How much a text is like the name and source of each test that shares its rarer words, and of those in `also`. */
+  private likeness(text: string, also: Iterable<Test> = []): Map<Test, number> {
+    const { names, sources } = this.indexes();
+    const bySource = sources.closest(text, SHORTLIST, also);
+    const tests = bySource.map(({ item }) => item);
+    const byName = names.scores(text, tests);
+    return new Map(
+      bySource.map(({ item, score }, at) => [item, WEIGHTS.source * score + WEIGHTS.name * (byName[at] ?? 0)]),
+    );
+  }
+
+  private buildIndexes() {
+    const tests = this.analysis.testFiles.flatMap((file) => file.tests.filter(isLive));
+    const length = Math.floor(SOURCE_BUDGET / tests.length);
+    const nameOf = ({ path }: Test) => path.join(' ');
+    const textOf = (test: Test) => `${nameOf(test)} ${sourceWithComment(test, this.input.sourceOf).slice(0, length)}`;
+    return {
+      textOf,
+      names: new TextIndex(tests, nameOf),
+      sources: new TextIndex(tests, textOf, { pairs: true }),
+      paths: new TextIndex([...new Set(tests.map(({ file }) => file))], (file) => file),
+    };
+  }
+
+  /** What the other requirements say about a test. It takes one search for each, so it is done once. */
+  private buildContext() {
+    const active = this.analysis.requirements.filter(({ state }) => state !== 'inactive');
+    const likenesses = new Map(active.map((each) => [each, this.likeness(textOf(each), linkedTests(each))]));
+    const bestLikeness = new Map<Test, number>();
+    const neighbours = new Map<Requirement, Map<string, number>[]>();
+    for (const inFile of groupBy(active, ({ file }) => file).values()) {
+      inFile.sort((a, b) => a.line - b.line);
+      for (const [position, requirement] of inFile.entries()) {
+        const byFile = new Map<string, number>();
+        for (const { test } of requirement.tests) byFile.set(test.file, LINKED);
+        for (const [test, score] of likenesses.get(requirement) ?? []) {
+          raise(bestLikeness, test, score);
+          raise(byFile, test.file, score);
+        }
+        for (const other of inFile.slice(Math.max(0, position - NEIGHBOURS), position + NEIGHBOURS + 1))
+          if (other !== requirement) append(neighbours, other, byFile);
+      }
+    }
+    return { likenesses, bestLikeness, neighbours };
+  }
+
+  /** How often each file changed together with this one. A commit of many files says little about any. */
+  private changesWith(file: string): Map<string, number> {
+    const known = this.changedWith.get(file);
+    if (known) return known;
+    const counts = new Map<string, number>();
+    for (const files of commitsByFile(this.input).get(file) ?? [])
+      for (const other of files) counts.set(other, (counts.get(other) ?? 0) + 2 / files.length);
+    this.changedWith.set(file, counts);
+    return counts;
+  }
+}
+
+/** Finding the shared words means reading the test again, and few candidates are ever asked for them. */
+class RankedTest implements Candidate {
+  readonly test: Test;
+  readonly score: number;
+  readonly #findWords: () => string[];
+
+  constructor(test: Test, score: number, findWords: () => string[]) {
+    this.test = test;
+    this.score = score;
+    this.#findWords = findWords;
+  }
+
+  get words(): string[] {
+    return this.#findWords();
+  }
+}
+
+/** An import or a reformatting, which says nothing about what belongs together. */
+const SWEEPING_COMMIT = 200;
+
+const commitsByFile = memoise(({ commits }: RankingInput) => {
+  const byFile = new Map<string, string[][]>();
+  for (const files of commits)
+    if (files.length < SWEEPING_COMMIT) for (const file of files) append(byFile, file, files);
+  return byFile;
+});
+
+const COMMENT_LINES = 8;
+
+/** A test's source, after the comments and annotations that stand right above it. */
+function sourceWithComment(test: Test, sourceOf: TestSources): string {
+  const { file, line, reportOnly } = test;
+  const above =
+    sourceOf({ file, line: Math.max(1, line - COMMENT_LINES), endLine: line - 1, reportOnly })?.split('\n') ?? [];
+  const start = above.findLastIndex((text) => !/^\s*(\/\/|#|\/?\*|@)/.test(text)) + 1;
+  return `${above.slice(start).join(' ')} ${sourceOf(test) ?? ''}`;
+}
+
+/** A title that was made from the statement's first words adds nothing to it. */
+export function wordingOf({ title, statement = '' }: { title: string; statement?: string }): string {
+  return statement.slice(0, 60).replace(/[`*]/g, '').startsWith(title.slice(0, 20))
+    ? statement
+    : `${title} ${statement}`;
+}
+
+function textOf(requirement: Requirement): string {
+  return `${wordingOf(requirement)} ${wordsOfId(requirement)}`;
+}
+
+/** An ID such as `auth.token.expiry` is a name, and one such as `REQ-CACHE-004` names its subject. */
+function wordsOfId({ id }: Requirement): string {
+  return id.replace(/[\d_./-]+/g, ' ');
+}
+
+function linkedTests({ tests }: Requirement): Set<Test> {
+  return new Set(tests.map(({ test }) => test));
+}
+
+function bestFirst(candidates: Candidate[]): Candidate[] {
+  return candidates.sort((a, b) => b.score - a.score);
+}
+
+function raise<Key>(highest: Map<Key, number>, key: Key, score: number): void {
+  if (score > (highest.get(key) ?? 0)) highest.set(key, score);
+}
+
+function once<Value extends object>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= compute();
+    return value;
+  };
+}
