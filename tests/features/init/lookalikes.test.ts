@@ -110,6 +110,29 @@ describe('ACC-001 what stands around an ID', () => {
     expect(requirements.map(({ statement }) => statement)).toEqual(['It must pay.']);
   });
 
+  it.each(['- **REQ-001（核心）**：系統應顯示列表。', '- REQ-001（核心）：系統應顯示列表。'])(
+    'reads a remark in full-width brackets, in %s',
+    async (text) => {
+      const { requirements } = await read(text);
+      expect(requirements.map(({ id, statement }) => [id, statement])).toEqual([['REQ-001', '系統應顯示列表。']]);
+    },
+  );
+
+  it.each([
+    [
+      ['AC-1', 'AC-1'],
+      ['FR-1', 'FR-1/AC-1', 'FR-2', 'FR-2/AC-1'],
+    ],
+    [
+      ['AC-1', 'AC-2'],
+      ['AC-1', 'AC-2', 'FR-1', 'FR-2'],
+    ],
+  ])('gives criteria %j to their headings only if they are numbered afresh', async (criteria, ids) => {
+    const analysis = await read(...criteria.map((id, n) => `### FR-${n + 1}: Cart\n\n- ${id}: It sums ${n} items.\n`));
+    expect(idsOf(analysis).sort()).toEqual(ids);
+    expect(findingsOf(analysis, 'id-duplicate', 'id-unread')).toEqual([]);
+  });
+
   it('reads an ID in brackets whose wording is short', async () => {
     expect(idsOf(await read('- **PAY-001:** It pays.', '- [PAY-002] `refund()` rules:'))).toEqual([
       'PAY-001',

@@ -112,6 +112,7 @@ describe('INIT-002 the files that init takes for specs', () => {
       'specs/requirements.md': SPEC,
       'specs/design.md': lines(listing('REQ', 'A queue must do it.'), listing('D')),
       'specs/tasks.md': listing('JOB'),
+      'specs/lessons.md': listing('STEP', 'It took long.'),
       'a.test.js': '// JOB-001 JOB-002 JOB-003\n',
     });
     expect(config.requirements).toEqual(['specs/requirements.md']);

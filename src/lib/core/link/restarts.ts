@@ -1,4 +1,4 @@
-// Where each use case has a file that is named for it, the rules in each file may be numbered afresh.
+// The rules of each use case, or the criteria of each requirement, may be numbered afresh.
 import { posix } from 'node:path';
 import { stemOf } from '../model/id.ts';
 import type { Declaration } from '../model/requirement.ts';
@@ -7,18 +7,21 @@ import { isNamedFor } from '../util/paths.ts';
 
 interface Part {
   declared: Declaration;
-  /** The ID that its file is named for. */
+  /** The ID that its file is named for, or that of the heading above it. */
   owner: string;
 }
 
-/** Puts the file's ID before each ID of a family that restarts, as in `UC-1/BR-1` and `UC-2/BR-1`. */
+/** Puts the owner's ID before each ID of a family that restarts, as in `UC-1/BR-1` and `UC-2/BR-1`. */
 export function withOwners(declarations: Declaration[]): Declaration[] {
   const parts = [...groupBy(declarations, ({ file }) => file)].flatMap(([file, all]): Part[] => {
-    const [{ id: owner }] = all as [Declaration];
-    if (!isNamedFor(file, owner)) return [];
-    return all
-      .filter(({ id, scoped }) => !scoped && stemOf(id) !== stemOf(owner))
-      .map((declared) => ({ declared, owner }));
+    const [first] = all as [Declaration];
+    // In a file with one whole, the whole owns the rest. Elsewhere each heading owns the items under it.
+    const isOneWhole = isNamedFor(file, first.id);
+    let owner = isOneWhole ? first.id : undefined;
+    return all.flatMap((declared) => {
+      if (!isOneWhole && declared.form === 'heading' && !declared.scoped) owner = declared.id;
+      return owner && !declared.scoped && stemOf(declared.id) !== stemOf(owner) ? { declared, owner } : [];
+    });
   });
   const families = groupBy(parts, ({ declared }) => `${posix.dirname(declared.file)}/${stemOf(declared.id)}`);
   const restarting = [...families.values()].filter(restarts).flat();
@@ -26,7 +29,7 @@ export function withOwners(declarations: Declaration[]): Declaration[] {
   return declarations.map((each) => (owners.has(each) ? { ...each, id: `${owners.get(each)}/${each.id}` } : each));
 }
 
-/** One clash is a slip, and is reported as a duplicate. A family restarts if most files start it with one ID, in other words. */
+/** One clash is a slip, and is reported as a duplicate. A family restarts if most owners start it with one ID, in other words. */
 function restarts(family: Part[]): boolean {
   const firsts = [...groupBy(family, ({ owner }) => owner).values()].flatMap(([first]) => first?.declared ?? []);
   const wordingOf = ({ fields }: Declaration) => fields.title ?? fields.statement;

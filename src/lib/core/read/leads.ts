@@ -39,7 +39,7 @@ const FIRST_WORD = new RegExp(`^${WORD}`);
 const DASHED_PREFIX = /^[A-Z]{1,20}(?:[-‐-―−][A-Z]{1,20}){0,7}[-‐-―−](?=\d)/;
 const CLOSING =
   /^(?:\]\([^()\s]{0,500}(?: "[^"]{0,200}")?\)|\]\[[^[\]]{1,200}\](?!\()|<\/[a-z]+>|\\?\]|[*_~`)】]){0,12}/;
-const REMARK = /^ {0,20}(?:\(([^()\n]{1,80})\)|\{([^{}\n]{1,80})\}|\[([^[\]\n]{1,80})\](?!\())/;
+const REMARK = /^ {0,20}(?:[(（]([^()（）\n]{1,80})[)）]|\{([^{}\n]{1,80})\}|\[([^[\]\n]{1,80})\](?!\())/;
 const SEPARATOR = /^\s*([:：–—―→]|[-‐−]{1,2}(?=\s)|(?<=^)\.(?=\s|$))(?:(?:[*_]{1,3}|<\/[a-z]+>)(?=\s|$))?/;
 /** It also stands between the IDs of a list, so unlike a separator it is no sign that wording follows. */
 const MIDDLE_DOT = /^\s*[·•]\s+/;
@@ -101,7 +101,7 @@ export function withoutDot(text: string): string {
 
 /** `**ID: Title** text`, where `inside` is the rest of the bold. */
 function boldTail(inside: string, outside: string): Tail | undefined {
-  if (/^[^\s:：.–—]/.test(inside)) return undefined;
+  if (/^[^\s:：.–—（]/.test(inside)) return undefined;
   const [marks = '', following] = /^(?:~~)?\s*([:：–—]|-\s)?\s*/.exec(outside) ?? [];
   const [, leading, trailing] = COLON_OR_DASH.exec(inside) ?? [];
   const separator = leading ?? following?.trim() ?? trailing;
@@ -110,7 +110,7 @@ function boldTail(inside: string, outside: string): Tail | undefined {
   const rest = withoutDot(outside.slice(marks.length));
   const title = collapseSpace(withoutDot(inside))
     .replace(/^[:：.–—\s-]+|[:：.\s[]+$/g, '')
-    .replace(/^\((.*)\)$/, '$1');
+    .replace(/^[(（](.*)[)）]$/, '$1');
   return {
     title,
     separator,

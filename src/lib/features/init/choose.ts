@@ -104,7 +104,12 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
       !isUsual &&
       declarations.every(({ id, form, line }) => isNamedFor(file, id) || (form === 'heading' && line === 1));
     if (isDocument && choice.chosen.some((each) => each.declarations.length >= SEVERAL)) return false;
-    if (role === 'spec') return true;
+    if (role === 'spec') {
+      // Where the requirements have a file of that name, what else lies in `specs` must show that it holds some too.
+      const hasOwnFile = choice.chosen.some((each) => /(^|\/)requirements\.\w+$/i.test(each.file));
+      const isInSpecFolder = /(^|\/)specs?\/[^/]+$/.test(file) && !hasSpecWord(posix.basename(file));
+      return !(hasOwnFile && isInSpecFolder) || isKin || isUsual || obliges || isProven;
+    }
     if (role === 'secondary') {
       // With no other spec, a team keeps its requirements in a plan or a matrix, or has a feature with such a name.
       const isOnlyHome =

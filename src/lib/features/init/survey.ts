@@ -91,8 +91,8 @@ async function surveySpecs(loader: Loader, registry: Registry, tests: SourceText
   const { declarations } = registry.settings.parse({ declarations: value });
   const taught = new Loader(loader.repository, { ...loader.config, declarations }, new Map());
   const own = await surveyRequirements(taught, registry, tests, taken).finally(() => taught.close());
-  const count = ({ declarations }: typeof plain) => new Set(declarations.map(({ id }) => id)).size;
-  if (count(own) <= count(plain)) return plain;
+  const known = new Set(plain.declarations.map(({ id }) => id));
+  if (own.declarations.every(({ id }) => known.has(id))) return plain;
   const setting = { key: 'declarations', value, remark: 'How these specs mark a requirement.' };
   return { ...own, proposals: [...own.proposals, setting] };
 }
