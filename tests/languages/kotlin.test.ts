@@ -41,6 +41,7 @@ describe('annotated tests', () => {
     ['@Test fun a() = runBlocking { assumeTrue(online)\n check() }', 'conditional'],
     ['@Test @EnabledOnOs(LINUX) fun a() { check() }', 'conditional'],
     ['@Test @ExpectedToFail fun a() { check() }', 'expected-failure'],
+    ['@Test fun a() = { check() }', 'empty'],
     ['@Test fun a() { TODO() }', 'todo'],
     ['@Test fun a(): Unit = TODO("later")', 'todo'],
     ['@Test fun a() = Unit', 'empty'],

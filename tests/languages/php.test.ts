@@ -151,3 +151,13 @@ describe('Pest', () => {
     },
   );
 });
+
+it('PHP-003 skips a class whose base skips in its set-up', async () => {
+  const analysis = await analyzeFiles({
+    ...SPEC,
+    'tests/DbTestCase.php':
+      '<?php\nabstract class DbTestCase extends TestCase { function setUp(): void { $this->markTestSkipped(); } }\n',
+    'tests/CartTest.php': '<?php\nclass CartTest extends DbTestCase { function test_req_001() { check(); } }\n',
+  });
+  expect(statesOf(analysis)['REQ-001']).toBe('skipped');
+});

@@ -219,3 +219,29 @@ describe('Minitest, Rails and test-unit', () => {
     }
   });
 });
+
+describe('RUBY-003 a set-up that is included or inherited', () => {
+  const modesIn = async (files) => (await testsOf(files)).map((line) => line.replace(/.*: /, '')).join(' ');
+  const base = (skip) => ({
+    'test/base_test.rb':
+      inClass(`def setup\n${skip}\nend`, 'RootTest < Minitest::Test') + inClass('', 'BaseTest < RootTest'),
+  });
+
+  it('skips the examples of the group that includes it, and no others', async () => {
+    const files = {
+      'spec/support/off.rb': "RSpec.shared_context('off') { before { skip } }\n",
+      'spec/a_spec.rb': inGroup("context 'a' do\ninclude_context 'off'\nit('b') { check }\nend\nit('c') { check }"),
+    };
+    expect(await modesIn(files)).toBe('skipped live');
+  });
+
+  it.each([
+    ['skip', '', 'skipped'],
+    ['skip unless ready', '', 'conditional'],
+    ['skip', 'def setup\nsuper\nend', 'conditional'],
+    ['connect', '', 'live'],
+  ])('with %j leaves the tests of a subclass with %j %s', async (skip, own, mode) => {
+    const text = inClass(`${own}\ndef test_a\ncheck\nend`, 'CartTest < BaseTest');
+    expect(await modesIn({ ...base(skip), 'test/a_test.rb': text })).toBe(mode);
+  });
+});

@@ -40,6 +40,16 @@ export const FILE_SCOPE: Scope = { path: [] };
 export const DETACHED: Traits = { detached: true };
 export const UNREACHED: Traits = { mode: 'skipped', reason: 'The code that declares it never runs.' };
 
+/** What the code around a declaration says, given whether that code runs. */
+export function reachTraits(runs: boolean | undefined): Traits {
+  return runs ? {} : runs === false ? UNREACHED : { mode: 'conditional' };
+}
+
+/** The part of a set-up's traits that applies to the tests after it. One that is empty or unwritten stops none. */
+export function setUpTraits({ mode, reason }: Traits): Traits {
+  return mode === 'skipped' || mode === 'conditional' || mode === 'expected-failure' ? { mode, reason } : {};
+}
+
 /** Citations add up, and the mode that proves least wins. */
 export function combine(outer: Partial<Scope>, ...inner: Traits[]): Scope {
   // Spelled out, because spreading objects of many shapes took a tenth of the time of reading a file.

@@ -1,6 +1,6 @@
 // Tests that are written once and run wherever they are included: shared examples, mixins, traits and base classes.
 // A reader notes each group and each use of one. Once every file is read, a use becomes a copy of the group's tests.
-import { restrictMode, type Test, type TestFile } from '../core/model/test.ts';
+import { isLive, restrictMode, type Test, type TestFile } from '../core/model/test.ts';
 import { groupBy } from '../core/util/collections.ts';
 import { addTest, combine, joinLists, type Lists, type Reading, type Scope, type Traits } from './reading.ts';
 import type { Node } from './syntax.ts';
@@ -13,16 +13,25 @@ export interface SharedGroup {
   path: string[];
   /** Its tests also run where they are written, as those of a concrete class do. */
   runsAlone: boolean;
+  /** What its set-up does to the tests of the class or group that uses it. */
+  setUp?: SetUp;
 }
+
+type SetUp = Pick<Traits, 'mode' | 'reason'>;
 
 export type SharingReading = Reading<SharedGroup[]>;
 type SharingFile = TestFile<Lists, SharedGroup[]>;
 
 /** Notes a group, and returns the traits that make a test, or a use of another group, a part of it. */
-export function addGroup({ found }: SharingReading, group: Omit<SharedGroup, 'key'>, node: Node): Traits {
+export function addGroup(
+  { found }: SharingReading,
+  group: Omit<SharedGroup, 'key'>,
+  node: Node,
+  { mode, reason }: SetUp,
+): Traits {
   const key = `${node.startPosition.row}:${node.startPosition.column}`;
   found.data ??= [];
-  found.data.push({ ...group, key });
+  found.data.push({ ...group, key, ...(mode && { setUp: { mode, reason } }) });
   return { data: { group: [key] } };
 }
 
@@ -94,14 +103,46 @@ export function includeSharedTests(testFiles: SharingFile[]): SharingFile[] {
     return [...copies.filter(({ generates }) => !overrides || !generates), use];
   }
 
+  const setUps = new Map<Group, SetUp>();
+
+  /** What the set-ups of the groups that a use brings, and of those that they bring, do to the tests around it. */
+  function setUpOf(use: Test<Lists>, depth: number): SetUp {
+    const setUp: SetUp = {};
+    for (const name of depth > MOST_NESTED ? [] : (use.data?.uses ?? [])) {
+      const group = visibleFrom(use, byName.get(name) ?? []);
+      if (!group) continue;
+      if (!setUps.has(group)) {
+        const own = { ...group.setUp };
+        setUps.set(group, own);
+        for (const member of group.members)
+          if (member.path.length === group.path.length) restrictMode(own, setUpOf(member, depth + 1));
+      }
+      restrictMode(setUp, setUps.get(group) ?? {});
+    }
+    // A class's own set-up may or may not call the one that it replaces.
+    const isReplaced = use.data?.overrides?.some((method) => /^setup$/i.test(method));
+    return setUp.mode && isReplaced ? { ...setUp, mode: 'conditional' } : setUp;
+  }
+
+  function withSetUps(tests: Test<Lists>[], written: Test<Lists>[]): Test<Lists>[] {
+    const uses = written.map((use) => ({ use, setUp: setUpOf(use, 0) })).filter(({ setUp }) => setUp.mode);
+    if (uses.length === 0) return tests;
+    const placeOf = ({ namespace }: Test, path: string[]) => [namespace, ...path].join('\0');
+    const byPlace = groupBy(uses, ({ use }) => placeOf(use, use.path));
+    return tests.map((test) => {
+      const copy = { ...test };
+      for (let end = 1; end <= test.path.length; end++)
+        for (const { setUp } of byPlace.get(placeOf(test, test.path.slice(0, end))) ?? []) restrictMode(copy, setUp);
+      return copy.mode === 'skipped' && isLive(test) ? { ...copy, isSkipInferred: true } : copy;
+    });
+  }
+
   const direct = testFiles.map((testFile) => {
     const shared = (groupsOfFile.get(testFile) ?? []).filter(({ runsAlone }) => !runsAlone);
     const members = new Set(shared.flatMap((group) => group.members));
-    return {
-      testFile,
-      shared,
-      all: testFile.tests.filter((test) => !members.has(test)).flatMap((test) => expand(test, 0)),
-    };
+    const written = testFile.tests.filter((test) => !members.has(test));
+    const tests = written.flatMap((test) => expand(test, 0));
+    return { testFile, shared, all: withSetUps(tests, written) };
   });
   return direct.map(({ testFile, shared, all }) => {
     const unused = shared.filter((group) => !expanded.has(group)).flatMap(({ members }) => members);

@@ -14,6 +14,7 @@ import {
   type Lists,
   type Reading,
   type Scope,
+  setUpTraits,
   type Traits,
   testOf,
   UNREACHED,
@@ -226,7 +227,7 @@ class TestReader {
   private setUpsByFixture(subjects: Subject[]): Map<string | undefined, Traits[]> {
     const setUps = new Map<string | undefined, Traits[]>();
     for (const { definition, heads } of subjects)
-      if (heads.length === 0) append(setUps, fixtureOf(definition), this.setUpTraits(definition));
+      if (heads.length === 0) append(setUps, fixtureOf(definition), this.readSetUp(definition));
     for (const { className, bases } of this.outline.containers) {
       const inherited = bases.map((base) => setUps.get(base)).find(Boolean);
       if (className && inherited && !setUps.has(className)) setUps.set(className, inherited);
@@ -234,12 +235,11 @@ class TestReader {
     return setUps;
   }
 
-  private setUpTraits(definition: Definition): Traits {
-    const { mode, reason } = this.bodyTraits(definition.open);
+  private readSetUp(definition: Definition): Traits {
+    const { mode, reason } = setUpTraits(this.bodyTraits(definition.open));
     const { isCompiled } = (this.outline.code[definition.open] as Token).branch;
     if (isCompiled === false) return {};
-    const skips = mode === 'skipped' || mode === 'conditional';
-    return { ...this.recorded(definition.open), ...(skips && { mode: isCompiled ? mode : 'conditional', reason }) };
+    return { ...this.recorded(definition.open), ...(mode && { mode: isCompiled ? mode : 'conditional', reason }) };
   }
 
   /** What a block cites with `RecordProperty`. */

@@ -3,7 +3,7 @@ import { verifiesAbove } from '../comments.ts';
 import { inSequence, isEmptyList, type Step, stepsIn } from '../flow.ts';
 import { hollowTraits } from '../hollow/traits.ts';
 import type { Reading, Scope, Traits } from '../reading.ts';
-import { addTest, combine, DETACHED, enter, mayHoldId, titleTraits, UNREACHED } from '../reading.ts';
+import { addTest, combine, DETACHED, enter, mayHoldId, reachTraits, titleTraits, UNREACHED } from '../reading.ts';
 import { field, finishedPartsOf, type Node, partsOf } from '../syntax.ts';
 import { HOOK, isCurried, mayBeMethodOfData, type Registrar, registrarOf, rowsOf } from './callee.ts';
 import { IDIOMS } from './idioms.ts';
@@ -71,7 +71,7 @@ function visitSteps(steps: Step[], position: Position, walk: Walk): void {
   for (const step of steps) {
     const { node, runs } = step;
     walk.calls.note(step);
-    const scope = runs ? position.scope : combine(position.scope, runs === false ? UNREACHED : { mode: 'conditional' });
+    const scope = runs ? position.scope : combine(position.scope, reachTraits(runs));
     visit(node, runs ? position : { ...position, scope }, walk);
   }
 }

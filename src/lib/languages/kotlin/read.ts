@@ -32,7 +32,8 @@ const KOTLIN: ClassDialect = {
   stopTypes: ['call_expression', 'jump_expression'],
   stopOf: (node) => (node.text.startsWith('TODO(') ? { mode: 'todo', reason: stringsIn(node)[0] } : JAVA.stopOf(node)),
   hasBareCalls: true,
-  isFiller: ({ type, text }) => type === 'lambda_parameters' || text === 'Unit',
+  // `fun adds() = { check() }` returns its lambda, and never calls it.
+  isFiller: ({ type, text }) => type === 'lambda_parameters' || type === 'lambda_literal' || text === 'Unit',
 };
 
 export function findTests(root: Node, reading: Reading): void {

@@ -12,10 +12,11 @@ import {
   FILE_SCOPE,
   markerCitations,
   type Reading,
+  reachTraits,
   type Scope,
+  setUpTraits,
   type Traits,
   titleTraits,
-  UNREACHED,
 } from '../reading.ts';
 import { field, type Node, partsOf } from '../syntax.ts';
 import { IDIOMS } from './idioms.ts';
@@ -25,7 +26,6 @@ import {
   isString,
   PHP,
   rowsIn,
-  skipOf,
   stringsAmong,
   tableTraits,
   titleOf,
@@ -66,11 +66,10 @@ function readSuite(statements: Node[], outer: Scope, reading: Reading): void {
     // Pest puts the name of a row in place of `:dataset`.
     if (title.text.includes(':dataset'))
       Object.assign(title, { text: title.text.replaceAll(':dataset', '$dataset'), templated: true });
-    const reach: Traits = step.runs ? {} : step.runs === false ? UNREACHED : { mode: 'conditional' };
     const own = [
       titleTraits(title),
       verifiesAbove(step.node, reading),
-      reach,
+      reachTraits(step.runs),
       ...links.map((link) => linkTraits(link, reading)),
     ];
     const inner = enter(scope, name === 'it' ? `it ${title.text}` : title.text, ...own);
@@ -118,7 +117,7 @@ function hookTraits({ call, links, step }: Chain, reading: Reading): Traits {
   if (links.some((link) => field(link, 'name')?.text === 'in')) return {};
   const [callback] = valuesOf(call);
   const traits = combine(
-    callback ? skipOf(callbackTraits(callback, reading)) : {},
+    callback ? setUpTraits(callbackTraits(callback, reading)) : {},
     ...links.map((link) => linkTraits(link, reading)),
   );
   return traits.mode && !step.runs ? { ...traits, mode: 'conditional' } : traits;

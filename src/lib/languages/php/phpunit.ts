@@ -12,13 +12,14 @@ import {
   enter,
   FILE_SCOPE,
   markerCitations,
+  setUpTraits,
   type Title,
   type Traits,
 } from '../reading.ts';
 import { addGroup, addUse, type SharingReading } from '../shared.ts';
 import { childOfType, field, isComment, type Node, partsOf } from '../syntax.ts';
 import { IDIOMS } from './idioms.ts';
-import { citingTags, PHP, rowsIn, skipOf, stringsAmong, tableTraits, valuesOf } from './values.ts';
+import { citingTags, PHP, rowsIn, stringsAmong, tableTraits, valuesOf } from './values.ts';
 
 /** What gives the name of a class its full form. */
 export interface Names {
@@ -55,6 +56,7 @@ export function readClass(type: Node, names: Names, reading: SharingReading): vo
   const setUps = [...methods].filter(
     ([name, node]) => /^setUp(BeforeClass)?$/.test(name) || marksOf(node).some(isSetUp),
   );
+  const setUp = combine({}, ...setUps.map(([, node]) => setUpTraits(traitsOfBody(node))));
   const group = {
     name: fullName(name.text, { ...names, imports: new Map() }),
     path: [name.text],
@@ -63,9 +65,9 @@ export function readClass(type: Node, names: Names, reading: SharingReading): vo
   const scope = enter(
     { ...FILE_SCOPE, namespace: group.name },
     name.text,
-    addGroup(reading, group, type),
+    addGroup(reading, group, type, setUp),
     declarationTraits(type, marksOf(type), reading),
-    ...setUps.map(([, node]) => skipOf(traitsOfBody(node))),
+    setUp,
   );
   const isCollected = base !== undefined || type.type === 'trait_declaration';
   for (const [own, method] of methods) {

@@ -71,8 +71,3 @@ export const PHP: BodyDialect = {
   constants: LITERALS_ONLY,
   calleeOf,
 };
-
-/** The part of a set-up's traits that applies to the tests after it. */
-export function skipOf({ mode, reason }: Traits): Traits {
-  return mode === 'skipped' || mode === 'conditional' ? { mode, reason } : {};
-}

@@ -13,7 +13,9 @@ import {
   computedTitle,
   enter,
   FILE_SCOPE,
+  reachTraits,
   type Scope,
+  setUpTraits,
   type Traits,
   titleTraits,
   UNREACHED,
@@ -70,10 +72,8 @@ export function findTests(root: Node, start: SharingReading): void {
 }
 
 function readBody(body: Node | undefined, place: Place, reading: RubyReading): void {
-  const statements = partsOf(body);
-  const hooks = place.holdsTests ? statements.map((statement) => hookTraits(statement, reading)) : [];
-  const scope = hooks.reduce<Scope>((outer, traits) => combine(outer, traits), place.scope);
-  readSteps(inSequence(statements, LITERALS_ONLY), { ...place, scope }, reading);
+  const scope = place.holdsTests ? combine(place.scope, setUpIn(body, reading)) : place.scope;
+  readSteps(inSequence(partsOf(body), LITERALS_ONLY), { ...place, scope }, reading);
 }
 
 function readSteps(steps: Step[], place: Place, reading: RubyReading): void {
@@ -87,8 +87,7 @@ function readSteps(steps: Step[], place: Place, reading: RubyReading): void {
     else if (node.type === 'identifier' && name === 'focus') announced.push(focused(node));
     else if (isBare && name === 'data') announced.push(dataRows(node));
     else {
-      const reach: Traits = runs ? {} : runs === false ? UNREACHED : { mode: 'conditional' };
-      const here = { ...place, scope: combine(place.scope, reach, ...announced) };
+      const here = { ...place, scope: combine(place.scope, reachTraits(runs), ...announced) };
       if (node.type === 'method') readMethod(node, isPrivate ? { ...here, holdsTests: false } : here, reading);
       else readStatement(node, here, reading);
       announced = [];
@@ -126,7 +125,8 @@ function readClass(node: Node, outer: Place, reading: RubyReading): void {
   }
   // test-unit does not run a class's tests again in its subclasses.
   const isInherited = isModule || !reading.text.includes('Test::Unit');
-  const member = isInherited ? addGroup(reading, { name: own, path: [own], runsAlone: !isModule }, node) : {};
+  const setUp = setUpIn(body, reading);
+  const member = isInherited ? addGroup(reading, { name: own, path: [own], runsAlone: !isModule }, node, setUp) : {};
   const around = combine(outer.scope, cites('name', own, name), above);
   const scope = { ...around, path: [own], namespace: modules.join('::').replace(/^(.*::)?::/, '') };
   const statements = partsOf(body);
@@ -136,12 +136,7 @@ function readClass(node: Node, outer: Place, reading: RubyReading): void {
     ...(base && isInherited && !FRAMEWORK_CLASS.test(base) ? [base] : []),
   ];
   const overrides = statements.flatMap((each) => (each.type === 'method' && field(each, 'name')?.text) || []);
-  const inherits = combine(
-    scope,
-    member,
-    ...statements.map((each) => hookTraits(each, reading)).filter(({ mode }) => mode),
-  );
-  addUse(reading, inherits, { names: parents.map(lastName), overrides }, name);
+  addUse(reading, combine(scope, member, setUp), { names: parents.map(lastName), overrides }, name);
   readBody(body, { scope, modules, holdsTests: true, member }, reading);
 }
 
@@ -191,9 +186,10 @@ function readShared(call: Node, place: Place, reading: RubyReading): void {
   const [first = call, ...rest] = argumentsOf(call);
   const title = titleOf(first);
   const path = [...groupScope(place).path, title.text];
-  const member = addGroup(reading, { name: title.text, path, runsAlone: false }, call);
+  const body = field(field(call, 'block'), 'body');
+  const member = addGroup(reading, { name: title.text, path, runsAlone: false }, call, setUpIn(body, reading));
   const scope = combine({ path }, member, titleTraits(title), ...callTraits(call, rest, reading));
-  readBody(field(field(call, 'block'), 'body'), { scope, modules: place.modules, holdsTests: true }, reading);
+  readBody(body, { scope, modules: place.modules, holdsTests: true }, reading);
 }
 
 function readInclude(call: Node, place: Place, reading: RubyReading): void {
@@ -204,9 +200,8 @@ function readInclude(call: Node, place: Place, reading: RubyReading): void {
   const own = combine(place.scope, verifiesAbove(call, reading));
   const scope = prefix ? enter(own, `${prefix} ${title.text}`, titleTraits(title)) : own;
   const body = field(field(call, 'block'), 'body');
-  const hooks = partsOf(body).map((statement) => hookTraits(statement, reading));
   const use = { names: [title.text], hasTests: name !== 'include_context' };
-  addUse(reading, combine(scope, ...hooks), use, field(call, 'method') ?? call);
+  addUse(reading, combine(scope, setUpIn(body, reading)), use, field(call, 'method') ?? call);
   readBody(body, { ...place, scope }, reading);
 }
 
@@ -256,12 +251,17 @@ function traitsOfBody(owner: Node, { dialect, settings }: RubyReading): Traits {
   return isList ? bodyTraits(body, dialect, settings.patterns) : (dialect.stopOf(body) ?? {});
 }
 
-/** What a set-up does to every test beside it. One that takes metadata applies only to some. */
+/** What the set-ups in a body do to every test beside them. */
+function setUpIn(body: Node | undefined, reading: RubyReading): Traits {
+  return partsOf(body).reduce<Traits>((all, statement) => combine(all, hookTraits(statement, reading)), {});
+}
+
+/** A set-up that takes metadata applies only to some tests. */
 function hookTraits(node: Node, reading: RubyReading): Traits {
   const isMethod = node.type === 'method' && /^(before_)?setup$/.test(field(node, 'name')?.text ?? '');
   const owner = isMethod ? node : HOOK.test(methodOf(node)) ? field(node, 'block') : undefined;
-  const { mode, reason } = owner ? traitsOfBody(owner, reading) : ({} as Traits);
-  if (!mode || mode === 'empty' || mode === 'todo') return {};
+  const { mode, reason } = setUpTraits(owner ? traitsOfBody(owner, reading) : {});
+  if (!mode) return {};
   const isFiltered = argumentsOf(node).some(({ text }) => !/^:(each|example|all|context)$/.test(text));
   return { mode: isFiltered ? 'conditional' : mode, reason };
 }

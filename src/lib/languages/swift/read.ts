@@ -13,6 +13,7 @@ import {
   combine,
   markerCitations,
   type Reading,
+  setUpTraits,
   type Traits,
   unescaped,
 } from '../reading.ts';
@@ -77,10 +78,9 @@ function readType(node: Node, around: string[], outer: Traits, reading: SwiftRea
     const setUps = partsOf(body).filter(
       (member) => member.type === 'function_declaration' && SET_UP.test(nameOf(member)),
     );
-    // A set-up that is empty or unwritten says nothing of the tests.
     const stops = setUps
       .map((each) => traitsOfBody(each, reading))
-      .filter(({ mode }) => mode !== 'empty' && mode !== 'todo');
+      .map((traits) => ({ ...setUpTraits(traits), data: traits.data }));
     const base = childOfType(node, 'inheritance_specifier')?.text.replace(/<.*/s, '');
     reading.types.push({
       name: path.join('.'),
