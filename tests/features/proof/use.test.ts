@@ -5,7 +5,7 @@ import { strengthPanel, strengthSummary } from '../../../src/lib/features/proof/
 import { analyzeFiles, findingsOf } from '../../support/project.ts';
 import { siteOf } from '../baseline/support.ts';
 import { analyzeWithReports, junit, testcase } from '../results/support.ts';
-import { cart, mutant, stryker } from './support.ts';
+import { cart, mutant, stryker, TESTS } from './support.ts';
 
 const REPORT = stryker([mutant(3, 'Killed', [1], [1]), mutant(3, 'Survived', [1], [], { column: 9 })]);
 const RESULTS = junit(...['REQ-001 taxes', 'REQ-002 adds'].map((name) => testcase('tests/cart.test.js', name)));
@@ -60,4 +60,9 @@ it('STR-005 lists a lowered or removed threshold among the loosened checks', asy
   const having = (limits) => analyzeFiles(cart('', { 'tracebook.yaml': `thresholds: { strength: { ${limits} } }` }));
   const changes = findLoosened(await having('runs: 90, faults: 80'), await having('faults: 70, catches: 5'), new Map());
   expect(changes.map(({ message }) => message)).toEqual(['removed; it was 90%', 'lowered from 80% to 70%']);
+});
+
+it('STR-004 keeps a requirement whose test cannot fail in the totals', async () => {
+  const { proof } = await analyse({ 'tests/cart.test.js': TESTS.replace('total(1, 2)).toBe(3)', '3).toBe(3)') });
+  expect(proof.totals.catches).toEqual({ yes: 1, no: 1, unknown: 0 });
 });

@@ -39,7 +39,7 @@ export type Strength = z.infer<typeof strengthSchema>;
 const tallySchema = z.object({ yes: z.int(), no: z.int(), unknown: z.int() });
 
 export const strengthTotalsSchema = z.object({
-  /** Of the counted requirements that have a live test. */
+  /** Of the counted requirements that have a test that runs. */
   runs: tallySchema,
   catches: tallySchema,
   /** Each fault once. It is caught if some requirement's own tests catch it. */
@@ -86,7 +86,7 @@ export interface ProofLinks {
 
 export interface ProofStatus {
   reports: JoinedReport[];
-  /** By requirement, for those with a live test. Empty when no report measures tests. */
+  /** By requirement, for those with a test that runs. Empty when no report measures tests. */
   strengths: ReadonlyMap<string, Strength>;
   totals?: StrengthTotals;
 }

@@ -81,6 +81,6 @@ export function strengthSummary({ analysis: { proof, run } }: SiteData) {
   const unknown = `${formatCount(totals.runs.unknown)} for running their code, ${hasFaults ? formatCount(totals.catches.unknown) : 'all'} for catching faults`;
   return {
     stats: [{ value: count(runs), label: 'run their code' }, ...(hasFaults ? caught : [])],
-    note: `Requirements with a live test. Not measured: ${unknown}.`,
+    note: `Requirements with a test that runs. Not measured: ${unknown}.`,
   };
 }

@@ -21,13 +21,18 @@ const measureAll = memoise(({ requirements, proof }: Project) => {
   for (const requirement of proof.reports.length > 0 ? requirements : []) {
     const tests = runningTests(requirement);
     const marks = proof.marks.get(requirement.id) ?? [];
-    if (tests.length > 0) measured.set(requirement.id, measureStrength(tests, marks, proof));
+    if (tests.length === 0) continue;
+    const found = measureStrength(tests, marks, proof);
+    if (!tests.some(isLive) && found.strength.catches === 'unknown') found.strength.catches = 'no';
+    measured.set(requirement.id, found);
   }
   return measured;
 });
 
+/** Tests that cannot fail count where there are no others, or gutting a test would raise the totals. */
 function runningTests({ tests }: LinkedRequirement) {
-  return tests.map(({ test }) => test).filter((test) => isLive(test) && test.result?.outcome !== 'skipped');
+  const ran = tests.map(({ test }) => test).filter(({ result }) => result?.outcome !== 'skipped');
+  return ran.some(isLive) ? ran.filter(isLive) : ran.filter(({ mode }) => mode === 'hollow');
 }
 
 /** Takes `verified` and `tested` from the requirements whose tests are shown to check nothing of theirs. */

@@ -166,7 +166,7 @@ function isWatched(test: Test, report: JoinedReport, { blindSpots }: ProofLinks)
   const indexes = report.own.get(address);
   if (indexes?.some((index) => report.probesByTest[index]?.length)) return true;
   // It ran nothing that is measured. It may have skipped itself, or its whole file may test from outside.
-  if (test.mode !== 'live' || !report.activeFiles.has(test.file)) return false;
+  if (test.mode === 'conditional' || !report.activeFiles.has(test.file)) return false;
   return indexes !== undefined || (report.omitsIdleTests && !spot.usesProject);
 }
 
