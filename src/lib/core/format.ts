@@ -75,6 +75,8 @@ export interface SpecOptions {
   families: readonly string[] | undefined;
   declarations: DeclarationSettings;
   dialects: Dialect[];
+  /** The project has levels, so an ID that is listed under `Traces to:` is a link and declares nothing. */
+  readsTraces?: boolean;
 }
 
 export interface SpecFacts {

@@ -7,12 +7,15 @@ import { groupFindings } from '../core/report/text.ts';
 import { gapCount } from '../core/status/coverage.ts';
 import { capitalise } from '../core/util/text.ts';
 import { coverageUrls, worstFirst } from './coverage.ts';
+import { fieldFacets } from './facets.ts';
 import { findingTally } from './findings.ts';
 import { countOf, formatCount, linkToAll } from './html.ts';
 import { frameView, type PageOptions } from './layout.ts';
 import { refOf } from './refs.ts';
 import { type Answer, featureAssets, panelsOn, type SiteData } from './site.ts';
 import { findingsUrl, guideUrl, requirementsUrl, siteUrl } from './urls.ts';
+
+const GROUPS_SHOWN = 8;
 
 /** A section with nothing to say is undefined. */
 export function dashboardPage(site: SiteData) {
@@ -36,6 +39,14 @@ export function dashboardPage(site: SiteData) {
     attention: urgent.count > 0 ? { refs: urgent.refs, more: linkToAll(urgent.count, urgent.href) } : undefined,
     findings: tally.length > 0 ? { tally, more: linkToAll(diagnostics.length, findingsUrl()) } : undefined,
     priorities: Object.entries(summary.byPriority),
+    fields: fieldFacets(site).flatMap(({ field, name }) => {
+      const groups = Object.entries(summary.byField?.[field] ?? {});
+      if (groups.length === 0) return [];
+      const more =
+        groups.length > GROUPS_SHOWN ? linkToAll(summary.total, requirementsUrl(), 'requirements') : undefined;
+      const shown = more ? worstFirst(Object.fromEntries(groups)).slice(0, GROUPS_SHOWN) : groups;
+      return { title: `By ${field}`, by: name, groups: shown, more };
+    }),
     domains:
       domains.length > 1
         ? { groups: domains.slice(0, 5), more: linkToAll(domains.length, siteUrl('domains.html')) }

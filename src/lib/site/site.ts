@@ -42,6 +42,8 @@ export interface Contribution {
   reportsUrl?(): string;
   /** What tests prove besides requirements, such as gates. */
   testedItems?(site: SiteData): { ref: Ref; tests: readonly Test[] }[];
+  /** More columns for the list of requirements, each with a filter. */
+  facets?(site: SiteData): Facet[];
   /** Badges for a requirement's row in lists, for what a covered state would hide. */
   cautions?(site: SiteData, requirement: Requirement): Label[];
   /** The marks of an item that changed in a preview, such as "Reworded", chief first. A document's ID is its file. */
@@ -87,6 +89,13 @@ export interface NavEntry {
   section: (typeof NAV_SECTIONS)[number];
   label: string;
   href: string;
+}
+
+export interface Facet {
+  /** Its name in the list's URL. */
+  name: string;
+  label: string;
+  valuesOf(requirement: Requirement): string[];
 }
 
 export interface SearchEntry {

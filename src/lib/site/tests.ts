@@ -19,8 +19,7 @@ export function testList(
   links: readonly { test: Test; provenance?: Provenance; clauses?: string[] }[],
   allHref?: string,
 ) {
-  const urgency = (test: Test) => ['bad', 'warning', 'info', 'good'].indexOf(outcomeLabel(site, test).tone);
-  const sorted = links.toSorted((a, b) => urgency(a.test) - urgency(b.test));
+  const sorted = worstFirst(site, links);
   const more = allHref && links.length > MOST_LISTED ? linkToAll(links.length, allHref, 'tests') : undefined;
   const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(({ test, provenance, clauses }) => ({
     outcome: outcomeLabel(site, test),
@@ -34,6 +33,11 @@ export function testList(
     details: testDetails(test),
   }));
   return { tests, more };
+}
+
+export function worstFirst<Link extends { test: Test }>(site: SiteData, links: readonly Link[]): Link[] {
+  const urgency = (test: Test) => ['bad', 'warning', 'info', 'good'].indexOf(outcomeLabel(site, test).tone);
+  return links.toSorted((a, b) => urgency(a.test) - urgency(b.test));
 }
 
 /** The requirements and gates of each test. A failed test also belongs to those that cite its file as evidence. */

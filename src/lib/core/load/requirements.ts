@@ -18,9 +18,10 @@ export async function parseSpecs(loader: Loader, registry: Registry, files: stri
   // Worker threads know only the built-in formats, and take only the reader that is named `spec`.
   const added = registry.requirementFormats.filter((format) => !registry.isBuiltIn(format));
   const readerName = ['spec', ...added.map(({ name, version }) => `${name}@${version}`)].join('+');
-  const { families, declarations } = loader.config;
+  const { families, declarations, levels = [] } = loader.config;
+  const options = { families, declarations, readsTraces: levels.length > 0 };
   const reader = specReader(registry.requirementFormats);
-  const parsed = await loader.parse(readerName, files, reader, { families, declarations });
+  const parsed = await loader.parse(readerName, files, reader, options);
   for (const { name, load } of fileFormats(registry.requirementFormats)) {
     const own = load ? [...parsed].filter(([, { format }]) => format === name) : [];
     if (load && own.length > 0) for (const [file, facts] of await load(new Map(own), loader)) parsed.set(file, facts);

@@ -7,7 +7,7 @@ import type { Loader } from './loader.ts';
 /** One setting that `init` writes. With `isOffered` it is left as a comment, and the remark is printed too. */
 export interface Proposal {
   key: string;
-  value: string | number | boolean | string[] | Record<string, unknown>;
+  value: string | number | boolean | string[] | object[] | Record<string, unknown>;
   remark: string;
   isOffered?: boolean;
   /** The setting names something to trace, so the project needs no example. */

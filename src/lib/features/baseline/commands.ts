@@ -12,6 +12,7 @@ import { describeDrop, exactPercent } from '../../core/status/coverage.ts';
 import { collapseSpace, inWords, plural } from '../../core/util/text.ts';
 import { deletionOf, lowerings } from './lowered.ts';
 import { type Baseline, type BaselineContent, baselineFile, type RecordedRequirement, scopeLabel } from './model.ts';
+import { parentLinks, storedParents } from './parents.ts';
 import {
   assessFloors,
   changesSince,
@@ -65,7 +66,7 @@ export async function updateBaseline(
   const holds = `coverage ${describeCoverage(analysis.summary)} and ${plural(next.requirements.size, 'ID')}`;
   say(`${stored.file} ${isChanged ? 'now' : 'already'} holds ${holds}.`);
 
-  const { reworded } = analysis.baseline;
+  const reworded = needingLook(analysis);
   if (analysis.debt.entries.some(({ rule }) => rule === 'baseline-regressed'))
     say('Run `tracebook fix` to remove the debt that the earlier baseline left.');
   if (reworded.size > 0)
@@ -94,7 +95,9 @@ function figures(groups: Record<string, Coverage>): Map<string, number> {
 }
 
 /** An update keeps deleted IDs and unacknowledged wording, since `retire` and `acknowledge` are what settle those. */
-function nextRecords({ requirements, baseline, relatives }: Assessment, fromSource: Requirement[]) {
+function nextRecords(assessment: Assessment, fromSource: Requirement[]) {
+  const { requirements, baseline, relatives } = assessment;
+  const links = parentLinks(assessment, baseline.stored);
   const earlier = recordsOf(baseline.stored);
   const records = new Map([...earlier].filter(([, { standing }]) => standing !== 'proposed'));
   const seenInSource = new Set(fromSource.filter((each) => recordedStateOf(each) === 'covered').map(({ id }) => id));
@@ -112,9 +115,14 @@ function nextRecords({ requirements, baseline, relatives }: Assessment, fromSour
       proof: proofKindOf(requirement),
       priority,
       successors: successors?.length ? successors : undefined,
+      parents: storedParents(links.get(id), 'seen'),
     });
   }
   return records;
+}
+
+function needingLook({ baseline }: Assessment): Set<string> {
+  return new Set([...baseline.reworded, ...baseline.inDoubt.keys()]);
 }
 
 function recordsOf(baseline: Baseline | undefined): Map<string, RecordedRequirement> {
@@ -178,9 +186,17 @@ function resolve(text: string, ids: IdIndex, fault: string): string {
 }
 
 export function acknowledge(ids: string[], options: AmendOptions): Promise<void> {
-  return amend(ids, options, (named, content, { requirements, baseline, question }) => {
-    const wanted = new Set(options.all ? baseline.reworded : named);
+  return amend(ids, options, (named, content, analysis) => {
+    const { requirements, baseline, question } = analysis;
+    const wanted = options.all ? needingLook(analysis) : new Set(named);
     const done: string[] = [];
+    // Every child in doubt is written down, or acknowledging its parent would lose the wording that it was held against.
+    for (const [id, links] of parentLinks(analysis, baseline.stored)) {
+      const record = content.requirements.get(id);
+      if (!record || !baseline.inDoubt.has(id)) continue;
+      content.requirements.set(id, { ...record, parents: storedParents(links, wanted.has(id) ? 'current' : 'seen') });
+      if (wanted.has(id)) done.push(id);
+    }
     for (const requirement of requirements.filter(({ id }) => wanted.has(id))) {
       const { id } = requirement;
       const record = content.requirements.get(id);
@@ -198,7 +214,7 @@ export function acknowledge(ids: string[], options: AmendOptions): Promise<void>
       }
       done.push(id);
     }
-    return done.length > 0 ? `Acknowledged ${inWords(done, 20)}.` : 'Nothing there needs another look.';
+    return done.length > 0 ? `Acknowledged ${inWords([...new Set(done)], 20)}.` : 'Nothing there needs another look.';
   });
 }
 

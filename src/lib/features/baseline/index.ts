@@ -31,9 +31,9 @@ function commands(program: Command): void {
     .action(async (options) => (await import('./commands.ts')).updateBaseline(options));
 
   withCommonOptions(group.command('acknowledge'))
-    .description("record that a reworded requirement's evidence has been looked at")
+    .description('record that a requirement has been looked at since it or its parent was reworded')
     .argument('[ids...]')
-    .option('--all', 'every reworded requirement')
+    .option('--all', 'every requirement that needs another look')
     .action(async (ids, options) => (await import('./commands.ts')).acknowledge(ids, options));
 
   withCommonOptions(group.command('retire'))

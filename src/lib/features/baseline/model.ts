@@ -28,6 +28,16 @@ export interface BaselineStatus extends BaselineFacts {
   changes: Change[];
   /** The IDs whose evidence needs another look. */
   reworded: ReadonlySet<string>;
+  /** With `levels`: by a child's ID, its links to parents that were reworded since it was last looked at. */
+  inDoubt: ReadonlyMap<string, ParentLink[]>;
+}
+
+/** A link from an active child to an active parent, with fingerprints of the parent's wording. */
+export interface ParentLink {
+  parent: string;
+  /** The one that the child was last held against. It is `current` unless the child is in doubt. */
+  seen: string;
+  current: string;
 }
 
 export type Scope = { kind: 'overall' } | { kind: 'priority' | 'domain'; name: string };
@@ -52,6 +62,8 @@ export const recordedRequirementSchema = z.object({
   proof: z.enum(['test', 'record', 'evidence']).optional(),
   priority: z.string().optional(),
   successors: z.array(z.string()).optional(),
+  /** With `levels`: by ID, the fingerprints of each parent as it was worded when this was last looked at. */
+  parents: z.record(z.string(), z.string()).optional(),
 });
 export type RecordedRequirement = z.infer<typeof recordedRequirementSchema>;
 export type RecordedState = RecordedRequirement['standing'];

@@ -64,6 +64,24 @@ export const changeRules: Rule[] = [
     })),
   },
   {
+    name: 'parent-reworded',
+    severity: 'warning',
+    summary: 'A requirement is in doubt after its parent was reworded',
+    explanation:
+      'It was written to meet other words. Its state stays as it is, but no claim that includes it or a requirement above it holds until someone has looked. Only with `levels`.',
+    check: ({ baseline: { inDoubt }, requirements }) =>
+      requirements.flatMap(({ id, file, line }) =>
+        (inDoubt.get(id) ?? []).map(({ parent, current }) => ({
+          subject: id,
+          detail: `${parent} ${current}`,
+          message: `${id} is in doubt, because its parent ${parent} was reworded.`,
+          hint: `See that it still meets ${parent}, then run \`tracebook baseline acknowledge ${id}\`.`,
+          file,
+          line,
+        })),
+      ),
+  },
+  {
     name: 'requirement-weakened',
     severity: 'warning',
     summary: 'A requirement stands lower than the baseline remembers',

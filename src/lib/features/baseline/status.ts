@@ -27,10 +27,12 @@ import {
   type RecordedState,
   scopeKey,
 } from './model.ts';
+import { parentLinks } from './parents.ts';
 
-export function assessBaseline(facts: BaselineFacts, { requirements, run, problems }: Assessment): BaselineStatus {
+export function assessBaseline(facts: BaselineFacts, assessment: Assessment): BaselineStatus {
+  const { requirements, run, problems } = assessment;
   const { stored } = facts;
-  if (!stored) return { ...facts, floors: [], changes: [], reworded: new Set() };
+  if (!stored) return { ...facts, floors: [], changes: [], reworded: new Set(), inDoubt: new Map() };
   const comparable = asBaselineSawThem(requirements, stored, run.supplied);
   const recordsIds = stored.reports !== undefined;
   // The requirements of a file that cannot be read only look deleted.
@@ -39,7 +41,12 @@ export function assessBaseline(facts: BaselineFacts, { requirements, run, proble
     ({ kind }) => !(hasUnreadFile && kind === 'removed'),
   );
   const reworded = new Set(changes.filter(({ kind }) => kind === 'reworded').map(({ id }) => id));
-  return { ...facts, floors: assessFloors(stored, comparable), changes, reworded };
+  const inDoubt = new Map(
+    [...parentLinks(assessment, stored)]
+      .map(([id, links]) => [id, links.filter(({ seen, current }) => seen !== current)] as const)
+      .filter(([, links]) => links.length > 0),
+  );
+  return { ...facts, floors: assessFloors(stored, comparable), changes, reworded, inDoubt };
 }
 
 export function recordedStateOf(requirement: Pick<Requirement, 'state' | 'status'>): RecordedState {
@@ -75,7 +82,18 @@ function asBaselineSawThem(requirements: Requirement[], baseline: Baseline, hasR
     if (tests.some(({ test }) => isLive(test))) return 'tested';
     return tests.length === 0 && exception && evidenceOf(exception).length > 0 ? 'evidence' : state;
   };
-  return requirements.map((requirement) => ({ ...requirement, state: stateThen(requirement) }));
+  const seen = new Map(requirements.map((each) => [each.id, { ...each, state: stateThen(each) }]));
+  // A state that was taken from a part or a child changes with it.
+  const takers = groupBy(requirements, ({ weakestPart }) => weakestPart);
+  const changed = requirements.filter(({ id, state }) => seen.get(id)?.state !== state);
+  for (const { id } of changed) {
+    for (const taker of takers.get(id) ?? []) {
+      if (seen.get(taker.id)?.state !== taker.state) continue;
+      seen.set(taker.id, { ...taker, state: seen.get(id)?.state ?? taker.state });
+      changed.push(taker);
+    }
+  }
+  return [...seen.values()];
 }
 
 /** How the requirements differ from those that the baseline remembers. */

@@ -10,9 +10,9 @@ import { coverageOf, gapCount } from '../../core/status/coverage.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import type { Change } from '../baseline/model.ts';
 import { hasLevels } from '../levels/model.ts';
+import { nearestBelow } from '../lifecycle/status.ts';
 import { strengthShortfall } from '../proof/status.ts';
 import { type Blocker, type Claim, claimSlug, type LinkedClaim, type WrittenClaim } from './model.ts';
-
 export function linkClaims({ claims }: Facts, linker: Linker): LinkedClaim[] {
   const selection = new Selection(linker);
   const bySlug = new Map<string, WrittenClaim>();
@@ -50,6 +50,9 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
   const requirements = new Map(assessment.requirements.map((each) => [each.id, each]));
   const isCounted = (id: string) => STATE_TRAITS[requirements.get(id)?.state ?? 'inactive'].counted;
   const withdrawn = withdrawals(baseline.changes);
+  // With levels, a parent's proof rests on its children, and so on any doubt about them.
+  const doubted = hasLevels(assessment.config) ? [...baseline.reworded, ...baseline.inDoubt.keys()] : [];
+  const doubtBelow = nearestBelow(doubted, relatives);
   const unread = problems.find(
     ({ rule, severity }) => UNREAD_INPUT.has(rule) || (rule === 'glob-empty' && severity === 'error'),
   );
@@ -99,6 +102,8 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
         `${id} rests in part on a person's word, which the claim refuses.`,
       strength && isCounted(id) && strengthShortfall(id, strength, assessment, isCounted),
       baseline.reworded.has(id) && `${id} was reworded, and its evidence needs another look.`,
+      baseline.inDoubt.has(id) && `${id} is in doubt, because a parent of it was reworded.`,
+      doubtBelow.has(id) && `${id} rests on ${doubtBelow.get(id)}, which needs another look.`,
       failing && `${id} has a failure below it, in ${failing}.`,
     ].flatMap((reason) => reason || []);
   }

@@ -181,7 +181,7 @@ function slackProblems(entry: DebtEntryStatus, finding: Diagnostic): Problem[] {
  * Rules that are not locked, and still cannot become debt: findings about debt itself, a rewording (which is
  * acknowledged), a gate that fails before it is due, and a path that matches nothing (whose input was not read).
  */
-const SETTLED_OTHERWISE = /^(debt-.*|requirement-reworded|gate-failing-early|glob-empty)$/;
+const SETTLED_OTHERWISE = /^(debt-.*|requirement-reworded|parent-reworded|gate-failing-early|glob-empty)$/;
 
 /** Whether a finding may become debt. A failing or missing result never may, nor may unreadable input. */
 export function isAcceptable({ rule }: Pick<Diagnostic, 'rule'>, rules: ReadonlyMap<string, Rule>): boolean {

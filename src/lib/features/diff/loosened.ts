@@ -9,6 +9,7 @@ import { loweredFloors } from '../baseline/lowered.ts';
 import { scopeKey, scopeLabel } from '../baseline/model.ts';
 import type { DebtEntry, Terms } from '../debt/model.ts';
 import { isAboutAllowlist } from '../debt/status.ts';
+import { loosenedFields, loosenedLevels } from '../levels/loosened.ts';
 import { readable } from './fields.ts';
 import { numbered, onlyIn, pairsOf } from './items.ts';
 import type { RecordChange, RecordChanges } from './model.ts';
@@ -28,13 +29,18 @@ export function findLoosened(before: Analysis, after: Analysis, rules: Severitie
     ...inBaseline(before, after),
     ...inGates(before, after),
     ...inClaims(before, after),
+    ...loosenedLevels(before, after),
+    ...loosenedFields(before, after),
   ];
 }
 
-function thresholdsOf({ thresholds: { overall, priority = {}, domain = {} } = {} }: Config) {
+function thresholdsOf({ thresholds: { overall, priority = {}, domain = {}, fields = {} } = {} }: Config) {
   const named = Object.entries({ priority, domain }).flatMap(([kind, group]) =>
     Object.entries(group).map(([name, percent]) => ({ path: ['thresholds', kind, name], percent })),
   );
+  for (const [field, group] of Object.entries(fields))
+    for (const [value, percent] of Object.entries(group))
+      named.push({ path: ['thresholds', 'fields', field, value], percent });
   const all = overall === undefined ? named : [{ path: ['thresholds', 'overall'], percent: overall }, ...named];
   return all.map((threshold) => ({ ...threshold, id: threshold.path.join('.').toLowerCase() }));
 }

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { Document, visit } from 'yaml';
+import { Document, isMap, visit } from 'yaml';
 import { analyze, analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import type { Registry } from '../../core/feature.ts';
 import { CONFIG_FILE, CONFIG_NAMES, readConfig } from '../../core/load/config.ts';
@@ -11,6 +11,7 @@ import type { Config } from '../../core/model/config.ts';
 import { printable } from '../../core/report/text.ts';
 import { WorkingTree } from '../../core/repository/working-tree.ts';
 import { inWords, plural } from '../../core/util/text.ts';
+import { proposeLevels } from '../levels/propose.ts';
 import { nothingLinkedRule } from './nothing-linked.ts';
 import { type LearntPattern, learnPatterns } from './patterns.ts';
 import { survey } from './survey.ts';
@@ -29,18 +30,21 @@ export async function initialise(root: string, registry: Registry, { example = f
   const workspace = { ...(await openWorkspace({ root, registry })), config: configOf(found, registry) };
   const untaught = hasRequirements ? await analyzeRepository(workspace) : undefined;
   const learnt = untaught ? await learnPatterns(workspace, untaught) : [];
+  const levels = untaught ? proposeLevels(untaught) : [];
   const proposals = writesExample
     ? [EXAMPLE_SETTING, ...found.filter(({ key }) => key !== EXAMPLE_SETTING.key)]
-    : withPatterns(found, learnt);
+    : [...withPatterns(found, learnt), ...levels];
   const files = { ...(writesExample && EXAMPLE_FILES), [CONFIG_FILE]: configText(proposals) };
   const written = Object.entries(files).flatMap(([file, text]) => (writeNew(root, file, text) ? file : []));
-  const isUnchanged = untaught && learnt.every(({ isDoubtful }) => isDoubtful);
+  const isUnchanged =
+    untaught && learnt.every(({ isDoubtful }) => isDoubtful) && levels.every(({ isOffered }) => isOffered);
   const analysis = isUnchanged ? untaught : await analyze({ root, registry });
   return [
     `Wrote ${inWords(written)}.`,
     ...totalsOf(analysis).map((total) => `  ${total}`),
     ...(example && hasRequirements ? ['Wrote no example, since there are requirements already.'] : []),
     ...learnt.filter(({ isDoubtful }) => !isDoubtful).map(({ evidence }) => `Learnt: ${evidence}`),
+    ...(analysis.levels.all.length > 0 ? [`Levels: ${analysis.levels.all.map(({ name }) => name).join(' > ')}.`] : []),
     ...proposals.filter(({ isOffered }) => isOffered).map(({ remark }) => `Left as a comment: ${remark}`),
     ...notes,
     nextStep(analysis),
@@ -102,7 +106,11 @@ function configText(proposals: Proposal[]): string {
   const blocks = proposals.map(({ key, value, remark, isOffered }) => {
     const document = new Document({ [key]: value });
     visit(document, {
-      Seq: (_, list) => void Object.assign(list, { flow: list.items.length <= 6 && String(list).length < 90 }),
+      Seq: (_, list) =>
+        void Object.assign(list, {
+          flow: list.items.length <= 6 && String(list).length < 90 && !list.items.some(isMap),
+        }),
+      Map: (key, map) => void Object.assign(map, { flow: typeof key === 'number' }),
     });
     const setting = document.toString({ flowCollectionPadding: false, lineWidth: 110 });
     const comment = remark.split('\n').map((line) => `# ${printable(line)}\n`);

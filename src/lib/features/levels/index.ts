@@ -34,4 +34,5 @@ export const levels = {
       derived: levels.derived.get(requirement.id),
     }),
   },
+  site: () => import('./site.ts'),
 } satisfies Feature<'levels'>;

@@ -12,21 +12,16 @@ import type { LinkedRequirement } from '../../core/model/requirement.ts';
 import { plainWording } from '../../core/model/wording.ts';
 import { fieldKey } from '../../core/model/written-fields.ts';
 import { readSelectors } from '../../core/read/selectors.ts';
+import { type Direction, directionOf } from '../../core/read/trace-labels.ts';
 import { append } from '../../core/util/collections.ts';
 import { levelIndexer } from './model.ts';
-
-const UPWARD =
-  /^(refines|satisfies|implements|fulfill?s|reali[sz]es|derive[sd] from|trace[sd]? up( to)?|upstream|parent (ids?|req(uirement)?s?( ids?)?))$/;
-const DOWNWARD = /^((refined|satisfied|fulfilled|reali[sz]ed) by|child(ren)?|trace[sd]? down( to)?|downstream)$/;
-/** Teams use these words in both directions, so the levels decide. */
-const EITHER_WAY = /^(trace[sd]?( to| from)?|traceability|traceable to)$/;
 
 /** "None", "N/A" or "Derived", which a reason may follow. */
 const NO_PARENT = /^\W*(none|n\/a|not applicable|no parent|derived)\b/i;
 
 export interface Trace {
   label: string;
-  direction: 'up' | 'down' | 'either';
+  direction: Direction;
   /** The declared IDs that it names. */
   ids: string[];
   /** What it names that has the shape of an ID, and is not declared. */
@@ -64,12 +59,6 @@ export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[
     }
     return trace;
   });
-}
-
-function directionOf(key: string): Trace['direction'] | undefined {
-  if (UPWARD.test(key)) return 'up';
-  if (DOWNWARD.test(key)) return 'down';
-  return EITHER_WAY.test(key) ? 'either' : undefined;
 }
 
 /** A slash parts two IDs, unless it is inside one, as in `001-login/FR-001`. */

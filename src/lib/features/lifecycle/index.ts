@@ -63,6 +63,8 @@ const reportSchema = z.object({
   failingBelow: z.string().optional(),
   /** Its evidence needs another look. */
   reworded: z.literal(true).optional(),
+  /** The parents that were reworded since it was last looked at. */
+  rewordedParents: z.array(z.string()).optional(),
 });
 
 export const lifecycle = {
@@ -93,5 +95,6 @@ function report(requirement: Requirement, analysis: Analysis): z.infer<typeof re
     successors: ifAny(successors),
     failingBelow: analysis.lifecycle.failingBelow.get(id),
     reworded: analysis.baseline.reworded.has(id) || undefined,
+    rewordedParents: analysis.baseline.inDoubt.get(id)?.map(({ parent }) => parent),
   };
 }

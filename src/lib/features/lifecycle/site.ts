@@ -69,9 +69,10 @@ export function searchEntries(site: SiteData): SearchEntry[] {
   });
 }
 
-export function cautions({ analysis: { lifecycle, baseline } }: SiteData, { id }: Requirement): Label[] {
-  const labels = lifecycle.failingBelow.has(id) ? [FAILURE_BELOW] : [];
-  return baseline.reworded.has(id) ? [...labels, { label: 'Needs another look', tone: 'warning' }] : labels;
+export function cautions({ analysis: { lifecycle, baseline } }: SiteData, { id, state }: Requirement): Label[] {
+  const labels = lifecycle.failingBelow.has(id) && state !== 'failing' ? [FAILURE_BELOW] : [];
+  const needsLook = baseline.reworded.has(id) || baseline.inDoubt.has(id);
+  return needsLook ? [...labels, { label: 'Needs another look', tone: 'warning' }] : labels;
 }
 
 /** With no trace record, annotation or manifest, a stage would only repeat the state. */
@@ -139,8 +140,12 @@ export function notices(site: SiteData, { id }: { id: string }) {
   const successors = idList(site, relatives.get(id)?.successors);
   const isReworded = baseline.reworded.has(id);
   const failing = lifecycle.failingBelow.get(id);
-  if (!successors && !isReworded && !failing) return undefined;
-  return { id, successors, isReworded, failing: idList(site, failing ? [failing] : []) };
+  const rewordedParents = idList(
+    site,
+    baseline.inDoubt.get(id)?.map(({ parent }) => parent),
+  );
+  if (!successors && !isReworded && !rewordedParents && !failing) return undefined;
+  return { id, successors, isReworded, rewordedParents, failing: idList(site, failing ? [failing] : []) };
 }
 
 /** Whether the requirement's page has the heading "Lifecycle" from this feature. */

@@ -93,13 +93,19 @@ export function stageOf(requirement: Staged, lifecycle: LifecycleLinks): Stage |
 
 /** For each ancestor of a failing requirement, the nearest one that fails. */
 export function failuresBelow({ requirements, relatives }: Assessment): Map<string, string> {
+  const failing = requirements.filter(({ state }) => state === 'failing').map(({ id }) => id);
+  return nearestBelow(failing, relatives);
+}
+
+/** For each ancestor of one of these requirements, the nearest of them. */
+export function nearestBelow(ids: Iterable<string>, relatives: Assessment['relatives']): Map<string, string> {
   const below = new Map<string, string>();
-  const queue = requirements.filter(({ state }) => state === 'failing').map(({ id }) => ({ id, failing: id }));
-  for (const { id, failing } of queue) {
+  const queue = Array.from(ids, (id) => ({ id, nearest: id }));
+  for (const { id, nearest } of queue) {
     for (const parent of relatives.get(id)?.parents ?? []) {
       if (below.has(parent)) continue;
-      below.set(parent, failing);
-      queue.push({ id: parent, failing });
+      below.set(parent, nearest);
+      queue.push({ id: parent, nearest });
     }
   }
   return below;

@@ -125,7 +125,7 @@ function idList(text: string): string[] {
   const bare = text.replace(/\([^()]*\)/g, ' ').replace(/[`*[\]]/g, '');
   return bare
     .split(/[\s,;]+/)
-    .map((word) => word.replace(/\.$/, ''))
+    .map((word) => word.replace(/[.:]$/, ''))
     .filter((word, _, words) => /\d|\w[-./]\w/.test(word) || (words.length === 1 && word !== ''));
 }
 

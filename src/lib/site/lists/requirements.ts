@@ -2,6 +2,7 @@ import { comparePriorities, type Requirement } from '../../core/model/requiremen
 import { DISPLAY_ORDER } from '../../core/model/state.ts';
 import { formatPercent } from '../../core/model/summary.ts';
 import { countedBar, coverageCounts, coverageSentence, thresholdLabel, worstFirst } from '../coverage.ts';
+import { facets, STANDARD_FILTERS } from '../facets.ts';
 import { type Html, html } from '../html.ts';
 import { badge, changed, stateBadge, stateBar, wrappable } from '../marks.ts';
 import { changesOf, type SiteData } from '../site.ts';
@@ -23,12 +24,14 @@ export function requirementListing(site: SiteData, requirements = site.analysis.
   const used = optional.filter(([, field]) => requirements.some((requirement) => requirement[field] !== undefined));
   // A folder-scoped ID already shows its domain.
   if (config.scope !== 'folder') used.push(['Domain', 'domain', ({ domain }) => cell(domain)]);
+  const more = facets(site);
   const rows = requirements.map((requirement) => {
     const { id, title, state, priority, domain, milestone, owner, tests } = requirement;
     const changes = changesOf(site, 'requirement', id);
     const cautions = site.contributions.flatMap((feature) => feature.cautions?.(site, requirement) ?? []);
+    const values = more.map(({ name, valuesOf }) => [name, valuesOf(requirement)] as const);
     return row(
-      { state, priority, domain, milestone, owner, change: changes },
+      { state, priority, domain, milestone, owner, change: changes, ...Object.fromEntries(values) },
       cell(
         html`<a class="key" href="${requirementUrl(site, id)}">${wrappable(id)}</a>`,
         id.length > 24 ? 'long-id' : 'nowrap',
@@ -36,6 +39,7 @@ export function requirementListing(site: SiteData, requirements = site.analysis.
       cell([title, changes.map(changed), cautions.map((caution) => [' ', badge(caution)])], 'main'),
       cell(stateBadge(state), undefined, -DISPLAY_ORDER.indexOf(state)),
       used.map(([, , cellOf]) => cellOf(requirement)),
+      values.map(([, own]) => cell(own.join(', '))),
       html`<td class="number" data-name="Tests">${tests.length}</td>`,
     );
   });
@@ -44,8 +48,15 @@ export function requirementListing(site: SiteData, requirements = site.analysis.
     title: 'Requirements',
     lead: coverageSentence(summary),
     states: summary.byState,
-    columns: ['ID', 'Title', 'State', ...used.map(([label]) => label), ...numericColumns('Tests')],
-    filters: ['state', 'priority', 'domain', 'milestone', 'owner', 'change'],
+    columns: [
+      'ID',
+      'Title',
+      'State',
+      ...used.map(([label]) => label),
+      ...more.map(({ label }) => label),
+      ...numericColumns('Tests'),
+    ],
+    filters: [...STANDARD_FILTERS, ...more.map(({ name }) => name)],
     rows,
     empty: {
       title: 'No requirements',

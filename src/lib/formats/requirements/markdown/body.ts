@@ -1,10 +1,13 @@
 import type { Heading, List, Paragraph, RootContent } from 'mdast';
+import type { SpecOptions } from '../../../core/format.ts';
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import { isNamedAsTest } from '../../../core/model/exception.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
+import { fieldKey } from '../../../core/model/written-fields.ts';
 import { idField } from '../../../core/read/leads.ts';
 import { endLineOf, lineOf, sourceOf, textOf } from '../../../core/read/markdown.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
+import { directionOf } from '../../../core/read/trace-labels.ts';
 import { type OwnNames, ownField } from '../columns.ts';
 import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
 import { clausesOf } from './clauses.ts';
@@ -25,6 +28,9 @@ export class BodyReader {
   /** The field whose label stood alone, and which the next block fills. */
   private awaited: FieldName | undefined;
   private readonly names: OwnNames;
+  private readonly readsTraces: boolean;
+  /** The last block ended in a label such as `Traces to:`, whose values stay in the statement. */
+  private awaitsTraces = false;
   /** The depth of the sub-heading, such as "Future ideas", that the blocks stand under. */
   private subheading: number | undefined;
   /** The last block left a sentence open, which the next one continues. */
@@ -33,8 +39,9 @@ export class BodyReader {
   private prose: 'statement' | 'notes' = 'statement';
   private outer: { body: BodyReader; takesFields: boolean } | undefined;
 
-  constructor(declared: Declaration, text: string, problems: Problem[], names: OwnNames) {
-    this.names = names;
+  constructor(declared: Declaration, text: string, problems: Problem[], options: SpecOptions) {
+    this.names = options.declarations.columns;
+    this.readsTraces = options.readsTraces ?? false;
     this.declared = declared;
     this.text = text;
     this.problems = problems;
@@ -61,6 +68,7 @@ export class BodyReader {
     const awaited = this.awaited;
     this.awaited = undefined;
     const source = sourceOf(this.text, block);
+    this.awaitsTraces = this.readsTraces && endsInParentsLabel(source);
     const continuesSentence = this.isIntroduced && block.type === 'list' && !/^\W*(test|verified)/im.test(source);
     this.isIntroduced = false;
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
@@ -126,10 +134,11 @@ export class BodyReader {
   skip(block: RootContent): void {
     this.declared.endLine = endLineOf(block);
     this.awaited = undefined;
+    this.awaitsTraces = false;
   }
 
   awaitsList(): boolean {
-    return this.awaited !== undefined && takesList(this.awaited);
+    return this.awaitsTraces || (this.awaited !== undefined && takesList(this.awaited));
   }
 
   /** The text after a list item's ID is its statement, even if it starts like a label. */
@@ -213,6 +222,11 @@ export class BodyReader {
     const own = ownField(label, this.names);
     return own === 'id' ? undefined : (own ?? fieldNamed(label));
   }
+}
+
+function endsInParentsLabel(markdown: string): boolean {
+  const name = markdown.slice(markdown.lastIndexOf('\n') + 1).replace(/[#*:]/g, '');
+  return (directionOf(fieldKey(name)) ?? 'down') !== 'down';
 }
 
 /** A list goes on after a comma, and a test file's names may wrap onto the next line. */

@@ -378,7 +378,7 @@ class DocumentReader {
     const declared = { ...newDeclaration(id, 'heading', this.source.file, line), ...details };
     this.declarations.push(declared);
     const problems = declared.candidate?.problems ?? this.problems;
-    return new BodyReader(declared, this.source.text, problems, this.options.declarations.columns);
+    return new BodyReader(declared, this.source.text, problems, this.options);
   }
 
   private sourceOf(node: RootContent): string {
