@@ -22,7 +22,7 @@ export const levelRules: Rule[] = [
           return {
             subject: id,
             message: `${id} is at the level ${levelOf(config, requirement)}, and has no parent above it.`,
-            hint: `Name one from ${above?.name} in "Traces to: …", or say why it has none in "Derived: …".`,
+            hint: `Give it a parent from the level ${above?.name}, or say why it has none in a field named Derived.`,
             ...fieldLocation(requirement, 'parents'),
           };
         }),
