@@ -5,12 +5,13 @@ import { ledger, project, reported, tested, WITH_REPORTS } from '../baseline/sup
 import { byId, LEVELS, spec, under } from './support.ts';
 
 const CHAIN = { 'UN-1': '', 'SYS-1': under('UN-1'), 'SW-1': under('SYS-1'), 'SW-2': under('SYS-1') };
-const statesWith = async (requirements, ...more) =>
-  statesOf(await analyzeFiles(Object.assign({}, LEVELS, spec(requirements), ...more)));
+async function statesWith(requirements, ...more) {
+  const files = Object.assign({}, LEVELS, spec(requirements), ...more);
+  return statesOf(await ('junit.xml' in files ? project(files).check(WITH_REPORTS) : analyzeFiles(files)));
+}
 const results = (outcomes) => ({
   ...tested(...Object.keys(outcomes)),
   ...reported(outcomes),
-  'tracebook.yaml': `${LEVELS['tracebook.yaml']}\nreports: junit.xml\n`,
 });
 
 describe('LEVEL-001 roll-up', () => {

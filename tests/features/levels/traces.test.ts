@@ -18,6 +18,8 @@ describe('LEVEL-002 traces', () => {
     'Traces to: SYS-001: Alarm, SYS-002: Display',
     '**Traces to:** SYS-001,\nSYS-002\n**Risk:** SYS-003',
     '**Traces to:**\n\n- SYS-001: Alarm\n- SYS-002: Display\n\nSee SYS-003.',
+    'Traces to:\n- SYS-001 Alarm\n- **SYS-002** — Display',
+    'Parents:\n- SYS-001: Alarm\n- SYS-002: Display',
     '#### Traces to\n\n- SYS-001\n- SYS-002',
     '| Field | Value |\n|---|---|\n| Traces to | SYS-001, SYS-002 |',
     '**Kind:** Safety | **Traces to:** SYS-001, SYS-002 | **See:** SYS-003',
@@ -31,7 +33,7 @@ describe('LEVEL-002 traces', () => {
   ])('reads %j', async (text) => {
     const analysis = await withChild(text);
     expect(parentsOf(analysis)).toEqual(['SYS-001', 'SYS-002']);
-    expect(findingsOf(analysis, 'id-unknown', 'id-external', 'selector-invalid')).toEqual([]);
+    expect(findingsOf(analysis, 'id-unknown', 'id-external', 'id-duplicate', 'selector-invalid')).toEqual([]);
   });
 
   it('reads a column and a key', async () => {
