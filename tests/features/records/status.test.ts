@@ -32,6 +32,11 @@ describe('REC-001 the newest record decides', () => {
     );
   });
 
+  it('takes accents in either Unicode form', async () => {
+    const records = [record({ wording: 'Café — It must be red.'.normalize('NFD') })];
+    expect(await stateWith(records, { 'spec/ui.md': '## UI-001: Café\nIt must be red.' })).toBe('attested');
+  });
+
   it('needs its evidence as it was, whatever the line ends', async () => {
     const records = [record({ evidence: [{ file: 'log.txt', sha256: hash('sha256', 'red\n') }] })];
     expect(await stateWith(records, { 'log.txt': 'red\r\n' })).toBe('attested');

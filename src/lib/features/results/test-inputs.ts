@@ -30,8 +30,8 @@ const DEFAULT_RECORDS = [
   '.spec-baseline.json',
   'spec/**/*.md',
   'spec/{milestones,debt,traces,releases,claims}.{yaml,yml}',
-  'spec/{gates,traces,releases,claims}/**/*.{yaml,yml}',
-  'spec/{history,records}/**',
+  'spec/{gates,traces,releases,claims,records}/**/*.{yaml,yml}',
+  'spec/history/**',
 ];
 
 /**
