@@ -76,6 +76,23 @@ describe('INIT-002 what only looks like requirements', () => {
     expect(said).toContain('6 requirements');
   });
 
+  it('learns the header over short titles in the file that is named as the spec, and none over versions', async () => {
+    const rows = (prefix) => NUMBERS.map((n) => `| ${prefix}${n} | Cart ${n} |`);
+    const { config, said } = await initIn({
+      'spec/requirements.md': lines(
+        '| Rev | Change |',
+        '|---|---|',
+        ...rows('V1.'),
+        '',
+        '| ID | Thing |',
+        '|---|---|',
+        ...rows('F-00'),
+      ),
+    });
+    expect(config.declarations.columns.statement).toEqual(['Thing']);
+    expect(said).toContain('3 requirements (F)');
+  });
+
   it('learns no header from a table of risks', async () => {
     const rows = NUMBERS.map((n) => `| SR-00${n} | The server may be down for a day. |`);
     const { config } = await initIn({ 'docs/srs.md': lines(listing('REQ'), '| ID | Risk |', '|---|---|', ...rows) });

@@ -1,4 +1,5 @@
 // Guesses the `declarations` setting from what the readers left over in the specs.
+import { posix } from 'node:path';
 import { commonestFirst } from '../../core/load/survey.ts';
 import { isId } from '../../core/model/id.ts';
 import { isSentence } from '../../core/read/leads.ts';
@@ -7,12 +8,16 @@ import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 import { hasUsualFamily, OBLIGATION, SEVERAL } from './choose.ts';
 import { OTHER_HEADING } from './families.ts';
+import { roleOf } from './paths.ts';
 
 /** Undefined where no form recurs. The caller keeps the guess only if more is then read. */
 export function guessDeclarations(unread: SourceText[], read: SourceText[], declared: ReadonlySet<string>) {
   const patterns = markerPatterns(unread.filter(({ file }) => isMarkdownFile(file)));
   if (declared.size === 0 && unread.filter(isRecord).length >= SEVERAL) patterns.push('id: {id}');
-  const headers = [...unread, ...read].flatMap(tablesIn).flatMap((rows) => headersOf(rows, declared) ?? []);
+  const headers = [...unread, ...read].flatMap((source) => {
+    const isNamedSpec = unread.includes(source) && roleOf(posix.basename(source.file)) === 'spec';
+    return tablesIn(source).flatMap((rows) => headersOf(rows, declared, isNamedSpec) ?? []);
+  });
   const names = (field: 'id' | 'statement') => commonestFirst(headers.map((header) => header[field]));
   if (patterns.length + headers.length === 0) return undefined;
   return {
@@ -35,6 +40,8 @@ function markerPatterns(sources: SourceText[]): string[] {
     .filter(([, uses]) => new Set(uses.map(([, , id]) => id)).size >= SEVERAL)
     .map(([pattern]) => pattern);
 }
+
+const VERSION = /^V\d+\.\d/;
 
 /** The rough cells of each table, header first. The real reader has the last word. */
 function tablesIn({ file, text }: SourceText): string[][][] {
@@ -59,18 +66,25 @@ function tablesIn({ file, text }: SourceText): string[][][] {
   return [...piped, ...tagged];
 }
 
-/** The headers over a column of new IDs and over the first column of sentences, if those read as requirements. */
-function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<string>) {
+/**
+ * The headers over a column of new IDs and over the first column of sentences, if those read as requirements. A file that
+ * is named as the spec, and gives nothing else, has only these to hold them, so there any words will do.
+ */
+function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<string>, isNamedSpec: boolean) {
   const fills = (column: number, holds: (cell: string) => boolean) =>
     rows.filter((row) => holds(row[column] ?? '')).length >=
     Math.max(declared.size > 0 ? 2 : SEVERAL, rows.length / 2 - 1);
   const ids = header.findIndex((_, column) =>
-    fills(column, (cell) => isId(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, ''))),
+    fills(
+      column,
+      (cell) => isId(cell) && !VERSION.test(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, '')),
+    ),
   );
-  const wording = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
+  const sentences = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
+  const wording = sentences < 0 && isNamedSpec ? ids + 1 : sentences;
   const [id, statement] = [header[ids], header[wording]];
   // `SR-1` is as likely a risk as a requirement.
   if (OTHER_HEADING.test(statement ?? '')) return undefined;
-  const isRequired = fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
+  const isRequired = isNamedSpec || fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
   return id && statement && isRequired ? { id, statement } : undefined;
 }
