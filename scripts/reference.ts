@@ -3,6 +3,7 @@ import { reportSchema } from '../src/lib/core/report/json.ts';
 import { comparisonSchema } from '../src/lib/features/diff/model.ts';
 import { graphSchema } from '../src/lib/features/graph/model.ts';
 import { snapshotSchema } from '../src/lib/features/history/snapshot.ts';
+import { linksFileSchema } from '../src/lib/features/links/model.ts';
 import { storedRecordSchema } from '../src/lib/features/records/model.ts';
 import { registry } from '../src/lib/registry.ts';
 
@@ -70,6 +71,7 @@ export function generatedFiles(): Record<string, string> {
     'schemas/diff.schema.json': jsonSchema('tracebook diff --format json', comparisonSchema),
     'schemas/snapshot.schema.json': jsonSchema('A Tracebook snapshot', snapshotSchema),
     'schemas/record.schema.json': jsonSchema('A record of manual verification', storedRecordSchema),
+    'schemas/links.schema.json': jsonSchema('The links that tracebook link records', linksFileSchema),
     'docs/formats.md': formatsPage(),
     'docs/rules.md': rulesPage(),
   };

@@ -11,6 +11,7 @@ import { history } from './features/history/index.ts';
 import { firstRun, init } from './features/init/index.ts';
 import { levels } from './features/levels/index.ts';
 import { lifecycle } from './features/lifecycle/index.ts';
+import { links } from './features/links/index.ts';
 import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
 import { proof } from './features/proof/index.ts';
@@ -29,6 +30,7 @@ export const features = [
   decisions,
   tags,
   results,
+  links,
   records,
   proof,
   levels,

@@ -11,14 +11,15 @@ import { plural } from '../core/util/text.ts';
 
 export function registerFix(program: Command): void {
   withCommonOptions(program.command('fix'))
-    .description('remove stale exception rows and drained debt, and rewrite a stale census')
+    .description('remove stale exception rows and drained debt, rewrite a stale census, and follow renames in links')
     .option('--dry-run', 'say what would change, and write nothing')
     .action(fix);
 }
 
 async function fix(options: CommonOptions & { dryRun?: boolean }): Promise<void> {
   const workspace = await openWorkspace(options);
-  const { diagnostics } = await analyzeRepository(workspace);
+  const analysis = await analyzeRepository(workspace);
+  const { diagnostics } = analysis;
   const unread = diagnostics.filter(({ rule }) => rule === 'file-unreadable');
   if (unread.length > 0) {
     // What an unread file holds would look gone, and a repair would then delete its records.
@@ -36,6 +37,10 @@ async function fix(options: CommonOptions & { dryRun?: boolean }): Promise<void>
     const path = join(workspace.repository.directory, file);
     writeAtomically(path, applyLineEdits(readForEditing(workspace.repository.directory, file), fileEdits));
   }
-  const done = `${options.dryRun ? 'Would repair' : 'Repaired'} ${plural(repairable.length, 'finding')} in ${plural(edits.size, 'file')}.`;
+  const selfRepaired = repairable.filter(({ repair }) => repair?.length === 0).map(({ file }) => file);
+  if (selfRepaired.length > 0 && !options.dryRun)
+    for (const { repair } of workspace.registry.features) await repair?.(workspace, analysis);
+  const files = new Set([...edits.keys(), ...selfRepaired]);
+  const done = `${options.dryRun ? 'Would repair' : 'Repaired'} ${plural(repairable.length, 'finding')} in ${plural(files.size, 'file')}.`;
   console.log(repairable.length > 0 ? done : 'Nothing to repair.');
 }

@@ -7,6 +7,13 @@ import { type Diagnostic, UsageError } from './model/diagnostic.ts';
 import { formatFindings, printable } from './report/text.ts';
 import { readForEditing, writeAtomically } from './repository/disk.ts';
 
+declare module './feature.ts' {
+  interface Feature<Name extends string = string> {
+    /** Settles, for `fix`, those of its findings whose `repair` is empty, in a file that other runs may be writing. */
+    repair?(workspace: Workspace, analysis: Analysis): Promise<void>;
+  }
+}
+
 export interface VerdictOptions {
   warn?: boolean;
   strict?: boolean;

@@ -25,6 +25,7 @@ export function dashboardPage(site: SiteData) {
   const urgent = attention(site, 6);
   const tally = findingTally(groupFindings(diagnostics, site.analysis.registry).slice(0, 10));
   const domains = worstFirst(summary.byDomain);
+  const notes = [...describeWholes(summary), ...site.contributions.flatMap((each) => each.coverageNotes?.(site) ?? [])];
   return {
     options,
     answers: [
@@ -32,10 +33,7 @@ export function dashboardPage(site: SiteData) {
       ...site.contributions.flatMap((feature) => feature.answers?.(site) ?? []),
       provenance(site),
     ],
-    coverage:
-      summary.total > 0
-        ? { summary, wholes: describeWholes(summary), more: linkToAll(summary.total, requirementsUrl()) }
-        : undefined,
+    coverage: summary.total > 0 ? { summary, notes, more: linkToAll(summary.total, requirementsUrl()) } : undefined,
     attention: urgent.count > 0 ? { refs: urgent.refs, more: linkToAll(urgent.count, urgent.href) } : undefined,
     findings: tally.length > 0 ? { tally, more: linkToAll(diagnostics.length, findingsUrl()) } : undefined,
     priorities: Object.entries(summary.byPriority),

@@ -38,6 +38,8 @@ export interface Contribution {
   answers?(site: SiteData): Answer[];
   /** What a passing check lets through, such as an unproven gate. With any of it, the dashboard is not green. */
   gaps?(site: SiteData): { count: number; text: string; href: string }[];
+  /** Lines under the dashboard's coverage figure, on what that figure rests on. */
+  coverageNotes?(site: SiteData): [label: string, text: string][];
   /** The page that shows the test reports. */
   reportsUrl?(): string;
   /** What tests prove besides requirements, such as gates. */
@@ -55,6 +57,8 @@ export interface Contribution {
   mentions?(site: SiteData): [word: string, ref: Ref][];
   /** Markdown files that the feature shows on its own pages, so that links lead there and their images are copied. */
   publishedFiles?(site: SiteData): { file: string; text: string; url: string }[];
+  /** What its pages may ask `dev` to do, by name, with JSON in and out. Undefined means that the action is off. */
+  actions?: Record<string, (site: SiteData, input: unknown) => Promise<object | undefined>>;
   /** Changes a file's Markdown before it is rendered. */
   rewriteMarkdown?(site: SiteData, file: string, markdown: string): string;
 }
@@ -168,6 +172,8 @@ export interface SiteOptions extends AnalyzeOptions {
   compare?: string;
   /** The folder of snapshots, in place of the configured one. */
   history?: string;
+  /** Present while the site is served and not built. A page needs the token to ask for an action. */
+  dev?: { token: string };
 }
 
 /** For what is not a state: a verdict, a severity, a decision's status. Each tone has an icon as well as a colour. */

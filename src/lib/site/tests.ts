@@ -1,5 +1,4 @@
-import type { Provenance } from '../core/model/location.ts';
-import { type Failure, isLive, type Test, type TestMode, type TestResult } from '../core/model/test.ts';
+import { type Failure, isLive, type Test, type TestLink, type TestMode, type TestResult } from '../core/model/test.ts';
 import { hasFailed } from '../core/status/proof.ts';
 import { append, groupBy } from '../core/util/collections.ts';
 import { inWords } from '../core/util/text.ts';
@@ -16,12 +15,12 @@ const MOST_LISTED = 25;
 /** Tests with their outcomes and source links. The worst come first, since they explain the state. */
 export function testList(
   site: SiteData,
-  links: readonly { test: Test; provenance?: Provenance; clauses?: string[] }[],
+  links: readonly (Pick<TestLink, 'test'> & Partial<TestLink>)[],
   allHref?: string,
 ) {
   const sorted = worstFirst(site, links);
   const more = allHref && links.length > MOST_LISTED ? linkToAll(links.length, allHref, 'tests') : undefined;
-  const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(({ test, provenance, clauses }) => ({
+  const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(({ test, provenance, clauses, by, agent }) => ({
     outcome: outcomeLabel(site, test),
     name: testName(test),
     reason: test.reason,
@@ -29,6 +28,7 @@ export function testList(
     duration: test.result?.seconds === undefined ? undefined : formatSeconds(test.result.seconds),
     flaky: test.result?.flaky,
     provenance,
+    linkedBy: by && { name: by, isAgent: agent === true },
     clauses: clauses && `${clauses.length > 1 ? 'Clauses' : 'Clause'} ${inWords(clauses, 10)}`,
     details: testDetails(test),
   }));

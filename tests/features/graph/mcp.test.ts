@@ -18,7 +18,10 @@ afterAll(() => client.close());
 it('GRAPH-006 offers read-only tools', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual(
-    ['explain', 'search', 'list', 'check'].map((name) => [name, true]),
+    ['explain', 'search', 'list', 'check', 'list_unlinked', 'candidates', 'search_tests', 'read_test'].map((name) => [
+      name,
+      true,
+    ]),
   );
 });
 

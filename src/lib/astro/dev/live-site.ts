@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
@@ -16,6 +17,8 @@ const SETTLE_MS = 30;
 export class LiveSite extends EventEmitter {
   /** Differs after every change, and from one server to the next. */
   version = Date.now();
+  /** A secret of this server's, which a page must send with an action. */
+  readonly token = randomUUID();
   private readonly options: SiteOptions;
   private readonly root: string;
   private readonly watcher: Watcher;
@@ -27,7 +30,7 @@ export class LiveSite extends EventEmitter {
 
   constructor(options: SiteOptions) {
     super();
-    this.options = options;
+    this.options = { ...options, dev: { token: this.token } };
     this.root = realpathSync.native(options.root ?? '.');
     this.watcher = new Watcher(this.root, (file) => this.noticeChange(file));
     if (options.config) this.watcher.add(resolve(options.config));

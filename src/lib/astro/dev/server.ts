@@ -9,6 +9,7 @@ import { formatFindings } from '../../core/report/text.ts';
 import { percentDecoded } from '../../core/util/paths.ts';
 import { plural } from '../../core/util/text.ts';
 import { html } from '../../site/html.ts';
+import { namesThisMachine, runAction } from './actions.ts';
 import type { LiveSite } from './live-site.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -17,9 +18,7 @@ const USUAL_PORT = 4321;
 /** Serves on loopback, and returns the address. With no port given, it takes the usual one or else any free one. */
 export async function startServer(live: LiveSite, port?: number): Promise<string> {
   const server = createServer((request, response) => {
-    // Another site can point its own name at this machine, and then read the answers.
-    if (/^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(request.headers.host ?? ''))
-      serveSite(live, '/', request, response);
+    if (namesThisMachine(request)) serveSite(live, '/', request, response);
     else response.writeHead(403).end('This server answers only to localhost.');
   });
   const listening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
@@ -38,15 +37,17 @@ async function listen(server: Server, port: number): Promise<boolean> {
 }
 
 const EVENTS = '__tracebook/events';
+const ACTIONS = '__tracebook/actions/';
 const SCRIPT = '__tracebook/reload.js';
 
 // A browser allows only six connections to a server, so a hidden tab gives up its own.
+// A page that makes edits itself would lose its place with each one.
 const RELOAD = `{
   const { src, dataset } = document.currentScript;
   let events;
   const listen = () => {
     events?.close();
-    if (document.hidden) return;
+    if (document.hidden || document.querySelector('[data-keep-on-edit]')) return;
     events = new EventSource(new URL('events', src));
     events.onmessage = ({ data }) => data === dataset.version || location.reload();
   };
@@ -70,6 +71,10 @@ export async function serveSite(live: LiveSite, mount: string, request: Incoming
   const path = requestedPath(request.url ?? '', mount);
   if (path === EVENTS) return sendVersions(live, response);
   if (path === SCRIPT) return send(200, path, RELOAD);
+  if (path.startsWith(ACTIONS)) {
+    const [status, answer] = await runAction(live, path.slice(ACTIONS.length), request);
+    return send(status, 'answer.json', JSON.stringify(answer));
+  }
   try {
     const content = await (await live.file(path))?.content();
     if (content === undefined) sendPage(404, noticePage('No such page', `The site has no ${path}.`, mount));

@@ -37,6 +37,7 @@ export function linkProject(facts: Facts): Project {
     requirements: byId,
     references: new ReferenceResolver(testFiles, facts.citedFiles),
     proofs: [],
+    recorded: new Map(),
     problems,
   };
   for (const { linkParents } of registry.features) linkParents?.(linker, config);

@@ -45,6 +45,7 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
   for (const requirement of requirements.values()) {
     linkReferences(requirement, linker);
     linkRelatedFiles(requirement, byFile, linker);
+    for (const link of linker.recorded.get(requirement.id) ?? []) requirement.tests.push(link);
     requirement.tests = oneLinkToEachTest(requirement.tests);
   }
 }

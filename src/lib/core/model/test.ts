@@ -155,12 +155,15 @@ export interface TestFile<TestData = unknown, FileData = unknown> {
 }
 
 /** How a test names a requirement, or the other way round. */
-const linkFormSchema = z.enum(['title', 'name', 'marker', 'comment', 'reference', 'gate']);
+const linkFormSchema = z.enum(['title', 'name', 'marker', 'comment', 'reference', 'gate', 'link']);
 
 export const testLinkSchema = z.object({
   test: testSchema,
   provenance: provenanceSchema,
   via: linkFormSchema,
+  /** Who recorded it with `tracebook link`, and whether that was an agent. */
+  by: z.string().optional(),
+  agent: z.boolean().optional(),
   /** The numbered clauses that it cites. */
   clauses: z.array(z.string()).optional(),
   /** The test says that it verifies only a part of the requirement. */

@@ -23,7 +23,7 @@ export function fingerprintOf(requirement: Worded): string {
 }
 
 /** The same for the rest of the wording, such as a threshold or a note, in any order. Empty if there is none. */
-export function fieldsFingerprintOf(requirement: Requirement): string {
+export function fieldsFingerprintOf(requirement: LinkedRequirement): string {
   const lines = fieldsWordingOf(requirement);
   return lines.length > 0 ? digest(lines.join('\n')) : '';
 }
@@ -34,7 +34,7 @@ export function fieldsWordingOf(requirement: LinkedRequirement): string[] {
   return fields.map(([key, { text }]) => `${key}: ${plainWording(asMarkdown(text))}`).sort();
 }
 
-function digest(text: string): string {
+export function digest(text: string): string {
   return hash('sha256', text, 'hex').slice(0, 12);
 }
 

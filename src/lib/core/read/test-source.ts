@@ -3,7 +3,10 @@ import type { Repository } from '../repository/repository.ts';
 import { decodeLoosely } from './reader.ts';
 
 /** Gives a test's own lines as they are written. Undefined if its file was not read, or only a report knows the test. */
-export type TestSources = (test: Pick<Test, 'file' | 'line' | 'endLine' | 'reportOnly'>) => string | undefined;
+export type TestSources = (
+  test: Pick<Test, 'file' | 'line' | 'endLine' | 'reportOnly'>,
+  options?: { withDecorators?: boolean },
+) => string | undefined;
 
 /** Reads these test files. One that cannot be read has no tests, and the analysis has reported it. */
 export async function readTestSources(repository: Repository, files: Iterable<string>): Promise<TestSources> {
@@ -15,11 +18,21 @@ export async function readTestSources(repository: Repository, files: Iterable<st
       return [file, bytes instanceof Uint8Array ? decodeLoosely(bytes).split('\n') : undefined];
     }),
   );
-  return ({ file, line, endLine, reportOnly }) =>
-    reportOnly
-      ? undefined
-      : lines
-          .get(file)
-          ?.slice(line - 1, endLine)
-          .join('\n');
+  return ({ file, line, endLine, reportOnly }, { withDecorators } = {}) => {
+    const all = reportOnly ? undefined : lines.get(file);
+    return all?.slice(withDecorators ? decoratedFrom(all, line - 1) : line - 1, endLine).join('\n');
+  };
+}
+
+/** The index of the first decorator or attribute above a line. In Python and Rust these hold a test's rows. */
+function decoratedFrom(lines: string[], start: number): number {
+  const indentOf = (index: number) => lines[index]?.search(/\S/) ?? -1;
+  let first = start;
+  for (let index = start - 1; index >= 0; index--) {
+    if (indentOf(index) < 0 || indentOf(index) > indentOf(start)) continue;
+    const text = lines[index]?.trimStart() ?? '';
+    if (/^(@|#\[)/.test(text) && indentOf(index) === indentOf(start)) first = index;
+    else if (!/^([)\]]|#|\/\/)/.test(text)) break;
+  }
+  return first;
 }

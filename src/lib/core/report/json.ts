@@ -73,7 +73,7 @@ export function toReport(analysis: Analysis) {
 
 function reportRequirement(requirement: Requirement, analysis: Analysis) {
   const fields = Object.keys(REPORTED_FIELDS).map((name) => [name, requirement[name as keyof Requirement]]);
-  const tests = requirement.tests.map(({ test, provenance, via, clauses }) => ({
+  const tests = requirement.tests.map(({ test, provenance, via, by, agent, clauses }) => ({
     name: test.path.join('::'),
     file: test.file,
     line: test.line,
@@ -81,6 +81,8 @@ function reportRequirement(requirement: Requirement, analysis: Analysis) {
     result: test.result,
     provenance,
     via,
+    by,
+    agent,
     clauses,
   }));
   return {

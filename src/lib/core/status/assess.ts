@@ -18,7 +18,7 @@ export function assess(project: Project, question: Question): Assessment {
   return assessment;
 }
 
-function withStates(project: Project, question: Question): Requirement[] {
+export function withStates(project: Project, question: Question): Requirement[] {
   const { features } = project.registry;
   const own = features.reduce(
     (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,

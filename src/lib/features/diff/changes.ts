@@ -4,7 +4,9 @@ import { type GateState, STATES, type State } from '../../core/model/state.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
 import { type Figures, statesFromRanges } from '../history/snapshot.ts';
+import { newAgentLinks } from '../links/changes.ts';
 import { loosenedRecords } from '../records/loosened.ts';
+
 import { compareOtherFields } from './fields.ts';
 import { type Comparable, compareItems, itemOf, lostTestsIn, numbered, onlyIn, pairsOf } from './items.ts';
 import { compareDebt, compareExceptions, findLoosened, type Severities } from './loosened.ts';
@@ -69,6 +71,7 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
       edited: pairs
         .map(({ was, now }) => ({ ...item(now), fields: compareOtherFields(was, now, extended.has(now.id)) }))
         .filter(({ fields }) => fields.length > 0),
+      linkedByAgent: newAgentLinks(before, after).map(({ requirement, tests }) => ({ ...item(requirement), tests })),
       touched: pairs
         .map(({ was, now }) => ({ ...item(now), ...touches(was, now) }))
         .filter(({ tests, code }) => tests.length + code.length > 0),

@@ -73,6 +73,8 @@ export const comparisonSchema = z.object({
     reprioritised: z.array(itemSchema.extend({ from: z.string().nullable(), to: z.string().nullable() })),
     /** Fields that are no wording, such as the owner or an exception's reason. */
     edited: z.array(itemSchema.extend({ fields: z.array(fieldChangeSchema) })),
+    /** An agent recorded or confirmed its links to these tests, and no person has. */
+    linkedByAgent: z.array(itemSchema.extend({ tests: z.array(z.object({ test: z.string(), by: z.string() })) })),
     /** Its tests or code changed. */
     touched: z.array(itemSchema.extend({ tests: z.array(z.string()), code: z.array(z.string()) })),
     /** Reworded, while the decisions that are its source stayed as they were. */

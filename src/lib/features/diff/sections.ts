@@ -28,6 +28,7 @@ const HEADINGS: [key: Section['key'], direction: Direction, title: string, mark:
   ['exceptions', 'worse', 'Exceptions added or extended', 'Excused'],
   ['debt', 'worse', 'Debt added or extended', 'Taken as debt'],
   ['new-findings', 'worse', 'New findings', 'New finding'],
+  ['agent-links', 'neutral', 'Linked by an agent', 'Linked by an agent'],
   ['reworded', 'neutral', 'Reworded', 'Reworded'],
   ['retired', 'neutral', 'Retired', 'Retired'],
   ['rescheduled', 'neutral', 'Rescheduled', 'Rescheduled'],
@@ -140,6 +141,10 @@ function changesOf(comparison: Comparison) {
     ),
     debt: [...debt.added, ...debt.extended].map(recordChange),
     'new-findings': findings.new.map(findingChange),
+    'agent-links': requirements.linkedByAgent.map((item) => ({
+      ...itemChange(item, 'requirement'),
+      details: item.tests.map(({ test, by }) => ({ text: `${by} linked ${test}.` })),
+    })),
     reworded: both('reworded').map(({ item: { id, words }, change }) => {
       const worded = { ...change, title: undefined, words };
       return sources.has(id) ? withDetail(worded, `Its source, ${sources.get(id)}, was not updated.`) : worded;

@@ -17,7 +17,8 @@ function registerGraph(program: Command): void {
     .action(async (options) => (await import('./export.ts')).exportProject(options));
 
   withCommonOptions(program.command('mcp'))
-    .description('serve the look-ups to coding agents over stdio, read-only')
+    .description('serve the look-ups to coding agents over stdio')
+    .option('--allow-write', "let agents record links, which are labelled as an agent's")
     .action(async (options) => (await import('./mcp.ts')).serveMcp(options));
 }
 

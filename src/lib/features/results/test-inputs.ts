@@ -6,6 +6,7 @@ import type { Config } from '../../core/model/config.ts';
 import { isMarkdownFile } from '../../core/read/reader.ts';
 import { foldersAbove, normalisePath } from '../../core/util/paths.ts';
 import { isCode } from '../../languages/index.ts';
+import { linksFile } from '../links/model.ts';
 import type { Checkout } from './checkout.ts';
 import { isStampFile } from './stamps.ts';
 
@@ -132,7 +133,7 @@ function recordSettings(config: Config): string[][] {
   const history = typeof config.history === 'string' ? `${config.history}/**` : undefined;
   const documents = [exceptions, docs, decisions, specs, map];
   const records = [file, registry, milestones, baseline, debt, allowlists, metrics, traces, releases, claims, history];
-  return [...documents, ...records, config.records].map((patterns) => [patterns ?? []].flat());
+  return [linksFile(config), ...documents, ...records, config.records].map((patterns) => [patterns ?? []].flat());
 }
 
 /** A pattern that starts with `!` takes files out. One that ends in `#name` names a part of a file. */

@@ -1,0 +1,162 @@
+import type { McpServer } from '@modelcontextprotocol/server';
+import * as z from 'zod';
+import { type AnalyzeOptions, analyzeRepository, openWorkspace, type Workspace } from '../../core/analyze.ts';
+import type { Requirement } from '../../core/model/requirement.ts';
+import { type Test, testAddress } from '../../core/model/test.ts';
+import { collapseSpace } from '../../core/util/text.ts';
+import { page, paging, readOnlyTool, toolResult } from '../graph/tools.ts';
+import { type Candidate, loadRanker } from '../suggestions/ranker.ts';
+import { isWithin, type LinkEditor, openEditor } from './editor.ts';
+import type { Namesakes } from './fingerprints.ts';
+import type { Author } from './model.ts';
+import { candidatesFor, needsLink, showRequirement, showTest } from './review.ts';
+import { describeFault, faultyLinks } from './status.ts';
+import { writeLinks } from './store.ts';
+
+export const LINKING_INSTRUCTIONS = `To link tests: call list_unlinked for an area, then candidates or search_tests, then read_test.
+A test proves a requirement only if it would fail when the requirement is broken. Similar words are not enough.`;
+
+const MOST_SEARCHED = 500;
+const id = z.string().min(1).describe("A requirement's ID.");
+const test = z.string().min(1).describe('As file::suite::name, or file:line.');
+const limit = (usual: number) => z.int().min(1).max(50).default(usual);
+
+/** Adds the tools that find tests, and with `allowWrite` those that change the links file. */
+export function registerLinkTools(server: McpServer, options: AnalyzeOptions & { allowWrite?: boolean }): void {
+  const answer = async (ask: (editor: LinkEditor, workspace: Workspace) => Promise<Record<string, unknown>>) => {
+    const workspace = await openWorkspace({ ...options, reports: false });
+    return toolResult(await ask(await openEditor(workspace, await analyzeRepository(workspace)), workspace));
+  };
+
+  server.registerTool(
+    'list_unlinked',
+    readOnlyTool('The requirements that need a test, or whose link is in doubt or broken, with their wording.', {
+      area: z.string().optional().describe('A folder of specs, a family of IDs, or an ID with its parts.'),
+      ...paging,
+    }),
+    ({ area, ...range }) =>
+      answer(async (editor) => {
+        const faulty = faultyLinks(editor.analysis.links);
+        const inArea = editor.inArea(area);
+        if (area !== undefined && inArea.length === 0) throw new Error(`${area} holds no requirement.`);
+        const open = inArea.filter((each) => needsLink(each) || (faulty.has(each.id) && each.state !== 'inactive'));
+        const { total, items } = page(open, range);
+        const describe = (each: Requirement) => ({
+          id: each.id,
+          state: each.state,
+          ...showRequirement(editor, each),
+          faults: faulty.get(each.id)?.map((link) => `Its ${describeFault(link)}.`),
+        });
+        return { total, items: items.map(describe) };
+      }),
+  );
+  server.registerTool(
+    'candidates',
+    readOnlyTool('The likeliest tests for a requirement, best first, with their source. Rejected ones are left out.', {
+      id,
+      limit: limit(3),
+    }),
+    (asked) =>
+      answer(async (editor, { repository }) => {
+        const requirement = editor.requirement(asked.id);
+        const found = candidatesFor(editor, await loadRanker(editor.analysis, repository), requirement);
+        return {
+          requirement: { id: requirement.id, ...showRequirement(editor, requirement) },
+          candidates: found.slice(0, asked.limit).map((each) => ({ ...match(each), ...read(editor, each.test) })),
+        };
+      }),
+  );
+  server.registerTool(
+    'search_tests',
+    readOnlyTool('Live tests whose names and code are like the query, best first.', {
+      query: z.string().min(1).max(10_000),
+      folder: z.string().optional().describe('Only tests in this folder or file.'),
+      limit: limit(10),
+    }),
+    ({ query, folder = '', limit }) =>
+      answer(async ({ analysis }, { repository }) => {
+        const found = (await loadRanker(analysis, repository)).search(query, folder ? MOST_SEARCHED : limit);
+        return {
+          matches: found
+            .filter(({ test }) => isWithin(test.file, folder))
+            .slice(0, limit)
+            .map(match),
+        };
+      }),
+  );
+  server.registerTool(
+    'read_test',
+    readOnlyTool(
+      "The source of a test, or of a suite's or file's tests, with the requirements that each is linked to.",
+      {
+        test,
+        ...paging,
+      },
+    ),
+    ({ test, ...range }) =>
+      answer(async (editor) => {
+        const { total, items } = page(editor.tests(test), range);
+        return { total, items: items.map(([first]) => read(editor, first)) };
+      }),
+  );
+  if (!options.allowWrite) return;
+
+  const author = (): Author => ({
+    by: collapseSpace(server.server.getClientVersion()?.name ?? '') || 'agent',
+    agent: true,
+  });
+  const annotations = { readOnlyHint: false, idempotentHint: true, openWorldHint: false };
+  server.registerTool(
+    'link',
+    {
+      description:
+        "Records that tests prove requirements, or confirms links in doubt. Each is labelled as an agent's. Read the test first. If one entry is refused, none is written.",
+      inputSchema: z.object({
+        links: z
+          .array(z.object({ id, test, reject: z.boolean().optional().describe('It does not prove it.') }))
+          .min(1)
+          .max(500),
+      }),
+      annotations: { ...annotations, destructiveHint: false },
+    },
+    ({ links }) =>
+      answer(async (editor, workspace) => {
+        const changes = links.map(({ id, test, reject }) => {
+          const [tests, another] = editor.tests(test) as [Namesakes, Namesakes?];
+          if (another) throw new Error(`${test} names several tests. Link each one that you have read by its address.`);
+          return editor.decide([[editor.requirement(id), tests]], author(), reject || undefined);
+        });
+        const put = changes.flatMap((change) => change.put);
+        await writeLinks(workspace, { remove: changes.flatMap((change) => change.remove), put });
+        return {
+          recorded: put.map(({ id, test, rejected }) => ({ id, test, rejected })),
+          unchanged: links.length - put.length,
+        };
+      }),
+  );
+  server.registerTool(
+    'unlink',
+    {
+      description: "Removes a link or a rejection that an agent recorded. A person's entries stay.",
+      inputSchema: z.object({ id, test }),
+      annotations: { ...annotations, destructiveHint: true },
+    },
+    (asked) =>
+      answer(async (editor, workspace) => {
+        const remove = editor.entriesNamed(asked.id, [asked.test], { agent: true });
+        await writeLinks(workspace, { remove });
+        return { removed: remove.map(({ id, test }) => ({ id, test })) };
+      }),
+  );
+}
+
+function match({ test, score, words }: Candidate) {
+  return { test: testAddress(test), line: test.line, provenance: 'inferred', score: Number(score.toFixed(2)), words };
+}
+
+function read(editor: LinkEditor, test: Test) {
+  const address = testAddress(test);
+  const linkedTo = editor.analysis.requirements.filter(({ tests }) => tests.some((link) => link.test === test));
+  const { source } = showTest(editor, editor.fingerprints.tests.get(address) ?? [test]);
+  return { test: address, line: test.line, mode: test.mode, linkedTo: linkedTo.map(({ id }) => id), source };
+}

@@ -1,0 +1,112 @@
+// A test's code less all that a formatter changes. Stored fingerprints are made from this, so it reads characters and
+// not a syntax tree: a new grammar must not put every link in doubt.
+
+interface Token {
+  text: string;
+  /** Its indentation, if it is the first on its line. */
+  indent?: number;
+}
+
+const STRING = [
+  /"""[\s\S]*?"""|'''[\s\S]*?'''/,
+  /"(?:\\[\s\S]|[^"\\])*"|`(?:\\[\s\S]|[^`\\])*`/,
+  // On one line, since a lone quote may start a Rust lifetime.
+  /'(?:\\.|[^'\\\n])*'/,
+];
+/** A regular expression, in which a quote or `//` starts nothing. */
+const PATTERN = /\/(?<=[(,=:[~!&|?]\s{0,80}\/)(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n])+\//;
+const CODE = /[\p{L}\p{N}_$]+|[=!<>]=+|=>|[^\s]/u;
+
+const lexerFor = (comment: RegExp) =>
+  new RegExp(
+    `(${comment.source}|\\\\\\n)|(${STRING.map(({ source }) => source).join('|')})|${PATTERN.source}|${CODE.source}`,
+    'gu',
+  );
+const LEXERS = { hash: /#.*/, slash: /\/\/.*|\/\*[\s\S]*?\*\//, both: /#(?!\[).*|\/\/.*|\/\*[\s\S]*?\*\// };
+
+const OPENER = /^[([{]$/;
+const CLOSER = /^[)\]}]$/;
+const WORD = /^[\p{L}\p{N}_$]+$/u;
+/** What a whole expression follows. */
+const LEAD = /^(=|=>|[([,:]|return|assert|with|in|if)$/;
+const isOperand = (text: string) => text === '.' || text.startsWith('"') || WORD.test(text);
+
+/** Leaves out comments, spacing, the kind of quote, and the commas, semicolons and brackets that change nothing. */
+export function codeTokens(file: string, source: string): string[] {
+  const isPython = file.endsWith('.py');
+  const comment = LEXERS[/\.(py|rb)$/.test(file) ? 'hash' : file.endsWith('.php') ? 'both' : 'slash'];
+  const all = lex(source, lexerFor(comment));
+  const tokens = all.filter(({ text }, at) => !(text === ',' && /^[\]}]$/.test(all[at + 1]?.text ?? '')));
+  const idle = idleBrackets(tokens);
+  const blocks = isPython ? blockDepths(tokens) : undefined;
+  const isScript = /\.[cm]?[jt]sx?$/.test(file);
+  return tokens.flatMap(({ text }, at) => {
+    const next = tokens[at + 1]?.text;
+    const depth = blocks?.get(at);
+    const isDocstring = depth !== undefined && text.startsWith('"') && (!next || blocks?.has(at + 1));
+    if (isDocstring) return [];
+    const start = depth === undefined ? [] : [`\n${depth}`];
+    if (idle.has(at) || text === ';' || (text === ',' && next === ')')) return start;
+    const isKey = isScript && text.startsWith('"') && next === ':' && /^[{,]$/.test(tokens[at - 1]?.text ?? '');
+    return [...start, isKey ? text.slice(1) : text];
+  });
+}
+
+/** A string becomes `"` and then its content. */
+function lex(source: string, lexer: RegExp): Token[] {
+  const tokens: Token[] = [];
+  let end = 0;
+  let indent: number | undefined;
+  for (const { 0: text, 1: comment, 2: string, index } of source.matchAll(lexer)) {
+    const gap = source.slice(end, index);
+    if (end === 0 || gap.includes('\n')) indent = gap.length - gap.lastIndexOf('\n') - 1;
+    end = index + text.length;
+    const marks = /^("""|''')/.test(text) ? 3 : 1;
+    const content = string
+      ?.slice(marks, -marks)
+      .replace(/\\([\s\S])/g, (all, next) => (/["']/.test(next) ? next : all));
+    if (comment) continue;
+    tokens.push({ text: content === undefined ? text : `"${content}`, indent });
+    indent = undefined;
+  }
+  return tokens;
+}
+
+/** The positions of round brackets that hold a whole expression or one operand, as in `assert (a == b)` and `(x) =>`. */
+function idleBrackets(tokens: Token[]): Set<number> {
+  const idle = new Set<number>();
+  const open: { at: number; hasComma: boolean; hasOperator: boolean }[] = [];
+  for (const [at, { text }] of tokens.entries()) {
+    const inner = open.at(-1);
+    if (OPENER.test(text)) open.push({ at, hasComma: false, hasOperator: false });
+    else if (!inner) continue;
+    else if (!CLOSER.test(text)) {
+      inner.hasComma ||= text === ',';
+      inner.hasOperator ||= !isOperand(text) || /^(and|or|not|if|in|is|await|new|as)$/.test(text);
+    } else {
+      open.pop();
+      if (text !== ')' || inner.hasComma || inner.at === at - 1) continue;
+      const [before = '', after] = [tokens[inner.at - 1]?.text, tokens[at + 1]];
+      const isCall = !LEAD.test(before) && before !== 'async' && (isOperand(before) || /^[)\]>!]$/.test(before));
+      const endsExpression =
+        !after || /^[,;:)\]}]$/.test(after.text) || (after.indent !== undefined && WORD.test(after.text));
+      if (!isCall && (!inner.hasOperator || (LEAD.test(before) && endsExpression))) idle.add(inner.at).add(at);
+    }
+  }
+  return idle;
+}
+
+/** How many blocks deep each Python statement is, by the position of its first token. */
+function blockDepths(tokens: Token[]): Map<number, number> {
+  const depths = new Map<number, number>();
+  let indents: number[] = [];
+  let brackets = 0;
+  for (const [at, { text, indent }] of tokens.entries()) {
+    if (indent !== undefined && brackets === 0) {
+      indents = [...indents.filter((outer) => outer < indent), indent];
+      depths.set(at, indents.length);
+    }
+    brackets += Number(OPENER.test(text)) - Number(CLOSER.test(text));
+  }
+  return depths;
+}
