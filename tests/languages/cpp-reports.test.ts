@@ -73,6 +73,16 @@ it('CPP-004 fails a test case for a section that only a helper shows', async () 
   );
 });
 
+it.each([
+  ['TEMPLATE_TEST_CASE("a", "", int, (pair<int, long>))', ['a - int', 'a - (pair)']],
+  ['TEST_CASE_TEMPLATE("a", T, int, pair<int, long>)', ['a&lt;int>', 'a&lt;pair>']],
+])('CPP-004 needs a case for each type of %s', async (head, names) => {
+  const judge = (some) =>
+    states({ 'a_test.cc': cited(1, head) }, suite('name="app"', ...some.map((name) => testcase('app.global', name))));
+  expect(await judge(names)).toBe('verified uncovered');
+  expect(await judge(names.slice(0, 1))).toBe('not-run uncovered');
+});
+
 it('CPP-004 counts a hidden test that a run was asked for', async () => {
   const files = { 'a_test.cc': cited(1, 'TEST_CASE("a", "[.]")') + cited(2, 'TEST_CASE("b", "[.]")') };
   expect(await states(files, suite('name="app"', testcase('app.global', 'a')))).toBe('verified skipped');

@@ -17,6 +17,8 @@ export interface Head {
   fixture?: string;
   /** It runs once for each value or type that its suite is instantiated with. */
   needsInstance?: boolean;
+  /** How many types a template lists. */
+  types?: number;
   /** It is skipped unless a command or another file names it, so a pass overrules the skip. */
   isOnRequest?: boolean;
   traits: Traits;
@@ -30,6 +32,9 @@ const SUITE_MACRO = /^(GTEST_TEST(_F)?|TEST(_[FP])?|TYPED_TEST(_P)?|IGNORE_TEST|
 const WRAPPER = /^([A-Z\d]+_)*TEST(_[FP])?$/;
 const TITLE_MACRO =
   /^(?:CATCH_|DOCTEST_)?(?:(?:TEMPLATE_(?:PRODUCT_|LIST_)?)?TEST_CASE|SCENARIO)(?:_METHOD|(?:_PERSISTENT)?_FIXTURE|_CLASS|_TEMPLATE(?:_DEFINE)?)?(?:_SIG)?$/;
+
+/** Their types follow the title and one more argument: Catch2's tags, or doctest's name for the type. */
+const LISTS_TYPES = /TEMPLATE_TEST_CASE(_METHOD)?$|TEST_CASE_TEMPLATE$/;
 
 export function mayHoldTests(text: string, functions: readonly string[]): boolean {
   return /TEST|SCENARIO|unity/.test(text) || functions.some((name) => text.includes(name));
@@ -91,9 +96,21 @@ function titleHead({ name: macro, values }: Call, functions: readonly string[]):
     first: macro,
     path: [title],
     reported: [macro.text.includes('TEMPLATE') ? title + ANY_TYPE : title],
+    types: LISTS_TYPES.test(macro.text) ? countTypes(values.slice(at + 2), macro) : undefined,
     isOnRequest: isHidden && !fails,
     traits: combine({}, own, decoratorTraits(values[at])),
   };
+}
+
+/** The comma in `pair<int, long>` splits an argument too, and a type under an `#if` may be left out. */
+function countTypes(values: Token[][], { branch }: Token): number {
+  let [count, depth] = [0, 0];
+  for (const value of values) {
+    if (depth === 0 && value.every((token) => token.branch === branch)) count++;
+    const text = textOf(value);
+    depth += text.split('<').length - text.split('>').length;
+  }
+  return count;
 }
 
 /** What doctest's decorators say, as in `"adds" * doctest::skip()`. */

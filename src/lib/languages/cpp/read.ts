@@ -179,8 +179,10 @@ class TestReader {
       const close = outline.code[outline.partnerOf(open) ?? open] as Token;
       // The code around a section runs as part of it.
       const hollow = body && first === head.first && !this.hasCheckingHook ? hollowTraits(body, IDIOMS, reading) : {};
+      // A section may be compiled for only some of the types.
+      const rows = first === head.first ? head.types : undefined;
       const test = {
-        ...testOf(reading, combine(scope, hollow, head.traits), node),
+        ...testOf(reading, combine(scope, hollow, head.traits, { rows }), node),
         line: first.line,
         endLine: close.line,
       };
