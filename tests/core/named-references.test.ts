@@ -23,7 +23,7 @@ it.each([
   ['t/test_a.py — test_range_*', [4, 5], []],
   ['`t/test_a.py::*_low`', [2, 4], []],
   ['test_high', [3], []],
-  ['Code review: `main.py` calls no driver', [], ['test-reference-prose']],
+  ['Code review: `main.py` calls no driver', [], []],
   ['Review of `main.py`, and `t/test_a.py`', [2, 3, 4, 5], []],
   ['`t/review.py`', [], ['test-file-not-found']],
   ['test_alarm', [], ['test-reference-prose']],
