@@ -98,8 +98,8 @@ describe('with the real runner', () => {
   const RUNNERS = {
     'node:test': [[process.execPath, '--test', '--test-reporter=junit', 'tests/a.test.mjs'], "Number('1')"],
     vitest: [[process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--reporter=junit'], "Number('1')"],
-    pytest: [['pytest', '-q', '--junitxml=reports/run.xml'], 'assert int("1")'],
-    go: [['go', 'test', '-json', '-vet=off', './...'], 't.Log(1)'],
+    pytest: [['pytest', '-q', '--junitxml=reports/run.xml'], 'assert pow(1, 2)'],
+    go: [['go', 'test', '-json', '-vet=off', './...'], 't.Log(t.Name())'],
   };
   // One project holds every style, so that each runner starts only twice.
   const SPECS = {
