@@ -127,3 +127,12 @@ it('DIFF-003 lists a current milestone that moves back', async () => {
   );
   expect(messagesOf(loosened)).toEqual(['gates.current: moved back to 1 from 2, so fewer gates are due']);
 });
+
+it('DIFF-003 HOL-003 lists a test that was made hollow', async () => {
+  const withBody = (body) => `${tests(1)}it('REQ-001 in rain', () => ${body});\n`;
+  const { requirements } = await compareEdits(
+    { ...PROJECT, [TESTS]: withBody('check()') },
+    { [TESTS]: withBody('expect(true).toBe(true)') },
+  );
+  expect(requirements.testsLost).toMatchObject([{ id: 'REQ-001', tests: [{ how: 'hollowed' }] }]);
+});
