@@ -150,6 +150,14 @@ describe('ACC-001 what stands around an ID', () => {
     expect(findingsOf(analysis, 'id-duplicate', 'id-unread')).toEqual([]);
   });
 
+  it.each([
+    [['AC1', 'AC2', 'AC3'], 3],
+    [['EC2', 'EC3'], 0],
+    [['P1', 'P2'], 0],
+  ])('takes bold %j for a family only if it has two letters and counts from one', async (ids, count) => {
+    expect((await read(...ids.map((id) => `- **${id}:** It answers at once.`))).requirements).toHaveLength(count);
+  });
+
   it('reads an ID in brackets whose wording is short', async () => {
     expect(idsOf(await read('- **PAY-001:** It pays.', '- [PAY-002] `refund()` rules:'))).toEqual([
       'PAY-001',
