@@ -85,13 +85,14 @@ const unlinked = analysis.requirements.map((requirement) => {
   return { ...requirement, statement, tests: [], truth };
 });
 const hiddenTests = [...hiddenTest.values()];
-const ranker = new lib.TestRanker(
-  { requirements: unlinked, testFiles: [{ tests: hiddenTests }] },
-  { sourceOf, commits },
-);
-const cases = unlinked
-  .filter(({ truth, state }) => truth.size > 0 && state !== 'inactive')
-  .map((requirement) => ({ requirement, truth: requirement.truth, ranked: ranker.rank(requirement) }));
+function rankAll(budget) {
+  const input = { sourceOf, commits, length: Math.floor(budget / tests.length) };
+  const ranker = new lib.TestRanker({ requirements: unlinked, testFiles: [{ tests: hiddenTests }] }, input);
+  return unlinked
+    .filter(({ truth, state }) => truth.size > 0 && state !== 'inactive')
+    .map((requirement) => ({ requirement, truth: requirement.truth, ranked: ranker.rank(requirement) }));
+}
+const cases = rankAll(lib.SOURCE_BUDGET.command);
 
 const share = (part, whole) => `${part} of ${whole} (${whole > 0 ? Math.round((100 * part) / whole) : 0}%)`;
 const among = (wanted) => share(cases.filter(wanted).length, cases.length);
@@ -99,6 +100,9 @@ const hasTrue = (truth, candidates) => candidates.some(({ test }) => truth.has(t
 console.log(`${cases.length} requirements with live tests, ${tests.length} tests`);
 console.log(`a true test is first for ${among(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, 1)))}`);
 console.log(`a true test is in the top three for ${among(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, 3)))}`);
+const onSite = rankAll(lib.SOURCE_BUDGET.site);
+const hitsOnSite = (count) => share(onSite.filter(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, count))).length, cases.length);
+console.log(`reading only as much source as a site does: first for ${hitsOnSite(1)}, top three for ${hitsOnSite(3)}`);
 
 const names = new lib.TextIndex(hiddenTests, ({ path }) => path.join(' '));
 const byName = (count) =>
@@ -110,7 +114,7 @@ const byName = (count) =>
   );
 console.log(`by test names alone: first for ${byName(1)}, top three for ${byName(3)}`);
 
-for (const least of [0.1, lib.LEAST_SCORE, 0.25]) {
+for (const least of [0.15, lib.LEAST_SCORE, 0.3]) {
   const shownOf = (ranked) => lib.worthShowing(ranked, least);
   const shown = cases.map(({ truth, ranked }) => ({ truth, top: shownOf(ranked) })).filter(({ top }) => top[0]);
   const verdicts = shown.flatMap(({ truth, top }) => top.map(({ test }) => truth.has(test)));

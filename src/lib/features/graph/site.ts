@@ -9,13 +9,13 @@ import { shortId } from '../decisions/ids.ts';
 import { DECISION_STATUSES } from '../decisions/model.ts';
 import { decisionUrl, STATUS_TONES } from '../decisions/views/refs.ts';
 import { gateUrl } from '../gates/views/refs.ts';
-import { loadRanker } from '../suggestions/ranker.ts';
+import { loadRanker, SOURCE_BUDGET } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELATIONS } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
 export const load: Contribution['load'] = async ({ repository }, analysis) => {
-  if (analysis.requirements.some(({ state }) => state === 'uncovered')) await loadRanker(analysis, repository);
+  if (analysis.requirements.some(({ state }) => state === 'uncovered')) await loadRanker(analysis, repository, SOURCE_BUDGET.site);
   return {};
 };
 

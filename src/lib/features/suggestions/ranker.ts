@@ -4,14 +4,16 @@ import { isLive, type Test } from '../../core/model/test.ts';
 import { readTestSources, type TestSources } from '../../core/read/test-source.ts';
 import type { Repository } from '../../core/repository/repository.ts';
 import { append, groupBy, memoise } from '../../core/util/collections.ts';
-import { sharedWords, TextIndex } from '../../core/util/similarity.ts';
+import { sharedWords, TextIndex, type TextMatch } from '../../core/util/similarity.ts';
 import { recentChanges } from './commits.ts';
 
 export interface Candidate {
   test: Test;
   /** From 0 to 1, and comparable across requirements. */
   score: number;
-  /** The words that the two have in common. */
+  /** How many words, and pairs of words, the two have in common. */
+  shared: number;
+  /** The words themselves. */
   readonly words: string[];
 }
 
@@ -26,6 +28,8 @@ export interface RankingInput {
   sourceOf: TestSources;
   /** The files that each commit changed. */
   commits: string[][];
+  /** How many characters of each test's source count. */
+  length: number;
 }
 
 /** docs/suggestions.md gives the measurements behind the weights and the thresholds. */
@@ -36,17 +40,22 @@ const CLOSE_TO_BEST = 0.75;
 const MOST_SHOWN = 3;
 const DOUBTFUL_BELOW = 0.5;
 
+/** A larger spec than this has shorter shortlists, down to a quarter, so that a site's build stays quick. */
+const FULL_EFFORT_UP_TO = 2000;
 const SHORTLIST = { size: 30, visits: 2000 };
+const LEAST_EFFORT = 0.25;
 /** How many requirements on each side, in the same file, are neighbours. */
 const NEIGHBOURS = 2;
 /** A neighbour's real link to a file counts as a strong match with it would. */
 const LINKED = 0.3;
 /** Characters of test source to index in all. A larger suite has only the start of each test read. */
-const SOURCE_BUDGET = 4_000_000;
+export const SOURCE_BUDGET = { command: 12_000_000, site: 1_500_000 };
+/** A shorter start of a test only repeats its name. */
+const LEAST_LENGTH = 100;
 
 /** Whether a candidate is worth showing unasked. One shared word is a coincidence, however rare the word. */
 export function isLikely(candidate: Candidate, least = LEAST_SCORE): boolean {
-  return candidate.score >= least && candidate.words.length > 1;
+  return candidate.score >= least && candidate.shared > 1;
 }
 
 /** Of candidates that are ranked best first, those that pages and exports show. */
@@ -58,20 +67,22 @@ export function worthShowing(ranked: Candidate[], least = LEAST_SCORE): Candidat
 const rankers = new WeakMap<Assessment, TestRanker>();
 
 /** Reads the tests' source and the latest commits. Nothing is indexed until the first question. */
-export async function loadRanker(analysis: Assessment, repository: Repository): Promise<TestRanker> {
-  const files = analysis.testFiles.flatMap(({ file, tests }) => (tests.some(isLive) ? file : []));
+export async function loadRanker(analysis: Assessment, repository: Repository, budget = SOURCE_BUDGET.command): Promise<TestRanker> {
+  const tests = liveTests(analysis);
+  const length = Math.floor(budget / tests.length);
+  const files = length < LEAST_LENGTH ? [] : tests.map(({ file }) => file);
   const [commits, sourceOf] = await Promise.all([
     repository.directory && files.length > 0 ? recentChanges(repository.directory) : [],
     readTestSources(repository, files),
   ]);
-  const ranker = new TestRanker(analysis, { sourceOf, commits });
+  const ranker = new TestRanker(analysis, { sourceOf, commits, length });
   rankers.set(analysis, ranker);
   return ranker;
 }
 
 /** The ranker that was loaded for an analysis, or else one that goes by names and paths alone. */
 export function rankerOf(analysis: Assessment): TestRanker {
-  const ranker = rankers.get(analysis) ?? new TestRanker(analysis, { sourceOf: () => undefined, commits: [] });
+  const ranker = rankers.get(analysis) ?? new TestRanker(analysis, { sourceOf: () => undefined, commits: [], length: 0 });
   rankers.set(analysis, ranker);
   return ranker;
 }
@@ -98,10 +109,8 @@ export class TestRanker {
   }
 
   search(text: string, limit = 10): Candidate[] {
-    return bestFirst([...this.likeness(text)].map(([test, score]) => this.candidate(text, test, score))).slice(
-      0,
-      limit,
-    );
+    const found = this.likeness(text, SHORTLIST).map((match) => this.candidate(text, match, match.score));
+    return bestFirst(found).slice(0, limit);
   }
 
   /** Requirements whose every linked test is far less like them than an unlinked one. The widest gap comes first. */
@@ -121,8 +130,8 @@ export class TestRanker {
   rank(requirement: Requirement): Candidate[] {
     const { likenesses, bestLikeness, neighbours } = this.context();
     const text = textOf(requirement);
-    const likeness = likenesses.get(requirement) ?? this.likeness(text, linkedTests(requirement));
-    const files = [...new Set([...likeness.keys()].map(({ file }) => file))];
+    const likeness = likenesses.get(requirement) ?? this.likeness(text, SHORTLIST, linkedTests(requirement));
+    const files = [...new Set(likeness.map(({ item }) => item.file))];
     const byPath = this.indexes().paths.scores(`${requirement.title} ${wordsOfId(requirement)}`, files);
     const near = neighbours.get(requirement) ?? [];
     const changed = this.changesWith(requirement.file);
@@ -138,34 +147,34 @@ export class TestRanker {
       }),
     );
     return bestFirst(
-      [...likeness].map(([test, own]) => {
+      likeness.map((match) => {
+        const { item: test, score: own } = match;
         // A test that is more like some other requirement is probably that one's.
         const behind = Math.max(0, (bestLikeness.get(test) ?? 0) - own);
-        return this.candidate(text, test, own + (byFile.get(test.file) ?? 0) - WEIGHTS.rival * behind);
+        return this.candidate(text, match, own + (byFile.get(test.file) ?? 0) - WEIGHTS.rival * behind);
       }),
     );
   }
 
-  private candidate(text: string, test: Test, score: number): Candidate {
-    return new RankedTest(test, Math.min(Math.max(score, 0), 1), () => sharedWords(text, this.indexes().textOf(test)));
+  private candidate(text: string, { item, shared }: TextMatch<Test>, score: number): Candidate {
+    const findWords = () => sharedWords(text, this.indexes().textOf(item));
+    return new RankedTest(item, Math.min(Math.max(score, 0), 1), shared, findWords);
   }
 
   /** How much a text is like the name and source of each test that shares its rarer words, and of those in `also`. */
-  private likeness(text: string, also: Iterable<Test> = []): Map<Test, number> {
+  private likeness(text: string, shortlist: typeof SHORTLIST, also: Iterable<Test> = []): TextMatch<Test>[] {
     const { names, sources } = this.indexes();
-    const bySource = sources.closest(text, SHORTLIST, also);
-    const tests = bySource.map(({ item }) => item);
-    const byName = names.scores(text, tests);
-    return new Map(
-      bySource.map(({ item, score }, at) => [item, WEIGHTS.source * score + WEIGHTS.name * (byName[at] ?? 0)]),
-    );
+    const matches = sources.closest(text, shortlist, also);
+    const byName = names.scores(text, matches.map(({ item }) => item));
+    for (const [at, match] of matches.entries()) match.score = WEIGHTS.source * match.score + WEIGHTS.name * (byName[at] ?? 0);
+    return matches;
   }
 
   private buildIndexes() {
-    const tests = this.analysis.testFiles.flatMap((file) => file.tests.filter(isLive));
-    const length = Math.floor(SOURCE_BUDGET / tests.length);
+    const tests = liveTests(this.analysis);
+    const { sourceOf, length } = this.input;
     const nameOf = ({ path }: Test) => path.join(' ');
-    const textOf = (test: Test) => `${nameOf(test)} ${sourceWithComment(test, this.input.sourceOf).slice(0, length)}`;
+    const textOf = (test: Test) => `${nameOf(test)} ${sourceWithComment(test, sourceOf).slice(0, length)}`;
     return {
       textOf,
       names: new TextIndex(tests, nameOf),
@@ -177,7 +186,9 @@ export class TestRanker {
   /** What the other requirements say about a test. It takes one search for each, so it is done once. */
   private buildContext() {
     const active = this.analysis.requirements.filter(({ state }) => state !== 'inactive');
-    const likenesses = new Map(active.map((each) => [each, this.likeness(textOf(each), linkedTests(each))]));
+    const effort = Math.max(LEAST_EFFORT, Math.min(1, FULL_EFFORT_UP_TO / active.length));
+    const shortlist = { size: Math.ceil(SHORTLIST.size * effort), visits: Math.ceil(SHORTLIST.visits * effort) };
+    const likenesses = new Map(active.map((each) => [each, this.likeness(textOf(each), shortlist, linkedTests(each))]));
     const bestLikeness = new Map<Test, number>();
     const neighbours = new Map<Requirement, Map<string, number>[]>();
     for (const inFile of groupBy(active, ({ file }) => file).values()) {
@@ -185,7 +196,7 @@ export class TestRanker {
       for (const [position, requirement] of inFile.entries()) {
         const byFile = new Map<string, number>();
         for (const { test } of requirement.tests) byFile.set(test.file, LINKED);
-        for (const [test, score] of likenesses.get(requirement) ?? []) {
+        for (const { item: test, score } of likenesses.get(requirement) ?? []) {
           raise(bestLikeness, test, score);
           raise(byFile, test.file, score);
         }
@@ -212,11 +223,13 @@ export class TestRanker {
 class RankedTest implements Candidate {
   readonly test: Test;
   readonly score: number;
+  readonly shared: number;
   readonly #findWords: () => string[];
 
-  constructor(test: Test, score: number, findWords: () => string[]) {
+  constructor(test: Test, score: number, shared: number, findWords: () => string[]) {
     this.test = test;
     this.score = score;
+    this.shared = shared;
     this.#findWords = findWords;
   }
 
@@ -260,6 +273,10 @@ function textOf(requirement: Requirement): string {
 /** An ID such as `auth.token.expiry` is a name, and one such as `REQ-CACHE-004` names its subject. */
 function wordsOfId({ id }: Requirement): string {
   return id.replace(/[\d_./-]+/g, ' ');
+}
+
+function liveTests({ testFiles }: Assessment): Test[] {
+  return testFiles.flatMap(({ tests }) => tests.filter(isLive));
 }
 
 function linkedTests({ tests }: Requirement): Set<Test> {
