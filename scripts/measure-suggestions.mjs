@@ -101,7 +101,8 @@ console.log(`${cases.length} requirements with live tests, ${tests.length} tests
 console.log(`a true test is first for ${among(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, 1)))}`);
 console.log(`a true test is in the top three for ${among(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, 3)))}`);
 const onSite = rankAll(lib.SOURCE_BUDGET.site);
-const hitsOnSite = (count) => share(onSite.filter(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, count))).length, cases.length);
+const hitsOnSite = (count) =>
+  share(onSite.filter(({ truth, ranked }) => hasTrue(truth, ranked.slice(0, count))).length, cases.length);
 console.log(`reading only as much source as a site does: first for ${hitsOnSite(1)}, top three for ${hitsOnSite(3)}`);
 
 const names = new lib.TextIndex(hiddenTests, ({ path }) => path.join(' '));

@@ -46,7 +46,9 @@ describe('SUG-001 ranking', () => {
   const twins = (other) => ({ 'tests/a.test.ts': test('is renewed'), [other]: test('is renewed') });
 
   it('tells twins apart by their paths', async () => {
-    expect((await rankerFor({ ...LEASE, ...twins('tests/lease.test.ts') })).first('REQ-1').file).toBe('tests/lease.test.ts');
+    expect((await rankerFor({ ...LEASE, ...twins('tests/lease.test.ts') })).first('REQ-1').file).toBe(
+      'tests/lease.test.ts',
+    );
   });
 
   it("tells twins apart by where a neighbour's tests are", async () => {
@@ -73,7 +75,11 @@ describe('SUG-001 ranking', () => {
   });
 
   it('offers no test that is skipped or already linked, and shows none on one shared word', async () => {
-    const tests = lines(test('REQ-1 renews an expired lease'), "it.skip('renews an expired lease', () => { run(); });", test('lease'));
+    const tests = lines(
+      test('REQ-1 renews an expired lease'),
+      "it.skip('renews an expired lease', () => { run(); });",
+      test('lease'),
+    );
     const found = (await rankerFor({ ...LEASE, 'tests/a.test.ts': tests })).candidates('REQ-1');
     expect([found.map(({ test }) => test.path), worthShowing(found)]).toEqual([[['lease']], []]);
   });
@@ -84,13 +90,23 @@ describe('SUG-001 ranking', () => {
 
   it('reaches the export as an inferred edge, and leaves the requirement uncovered', () => {
     const { nodes, edges } = JSON.parse(tracebook(writeProject(BY_BODY), 'export').stdout);
-    expect(edges).toMatchObject([{ relation: 'may-be-tested-by', to: 'test:tests/a.test.ts::case two', provenance: 'inferred' }]);
+    expect(edges).toMatchObject([
+      { relation: 'may-be-tested-by', to: 'test:tests/a.test.ts::case two', provenance: 'inferred' },
+    ]);
     expect(nodes[0]).toMatchObject({ id: 'REQ-1', state: 'uncovered' });
+  });
+
+  it('leaves a rejected test out of the export', () => {
+    const root = writeProject(BY_BODY);
+    expect(tracebook(root, 'link', 'REQ-1', 'tests/a.test.ts::case two', '--reject', '--by', 'qa').status).toBe(0);
+    expect(JSON.parse(tracebook(root, 'export').stdout).edges).toEqual([]);
   });
 
   it('gives scores from 0 to 1, best first, whatever the text', async () => {
     const { ranker } = await rankerFor(BY_BODY);
-    const words = fc.array(fc.oneof(fc.constantFrom('lease', 'expired', 'door', 'case'), fc.string({ unit: 'binary' })));
+    const words = fc.array(
+      fc.oneof(fc.constantFrom('lease', 'expired', 'door', 'case'), fc.string({ unit: 'binary' })),
+    );
     fc.assert(
       fc.property(words, (each) => {
         const scores = ranker.search(each.join(' ')).map(({ score }) => score);

@@ -15,7 +15,8 @@ import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELAT
 import { suggestionsOf } from './suggestions.ts';
 
 export const load: Contribution['load'] = async ({ repository }, analysis) => {
-  if (analysis.requirements.some(({ state }) => state === 'uncovered')) await loadRanker(analysis, repository, SOURCE_BUDGET.site);
+  if (analysis.requirements.some(({ state }) => state === 'uncovered'))
+    await loadRanker(analysis, repository, SOURCE_BUDGET.site);
   return {};
 };
 

@@ -2,6 +2,7 @@ import type { Assessment } from '../../core/model/analysis.ts';
 import { indexById } from '../../core/model/requirement.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { TextIndex, type TextMatch } from '../../core/util/similarity.ts';
+import { isRejected } from '../links/model.ts';
 import { type Candidate, rankerOf, wordingOf, worthShowing } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type GraphNode, RELATIONS } from './model.ts';
@@ -38,7 +39,8 @@ export class Suggestions {
 
   private likelyTests(id: string): Candidate[] {
     const requirement = indexById(this.analysis).get(id);
-    return requirement ? worthShowing(rankerOf(this.analysis).candidates(requirement)) : [];
+    const candidates = requirement ? rankerOf(this.analysis).candidates(requirement, Infinity) : [];
+    return worthShowing(candidates.filter(({ test }) => !isRejected(this.analysis, id, test)));
   }
 
   /** Requirements, gates or decisions, by how much they are like a text. */

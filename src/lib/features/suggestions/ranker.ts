@@ -67,7 +67,11 @@ export function worthShowing(ranked: Candidate[], least = LEAST_SCORE): Candidat
 const rankers = new WeakMap<Assessment, TestRanker>();
 
 /** Reads the tests' source and the latest commits. Nothing is indexed until the first question. */
-export async function loadRanker(analysis: Assessment, repository: Repository, budget = SOURCE_BUDGET.command): Promise<TestRanker> {
+export async function loadRanker(
+  analysis: Assessment,
+  repository: Repository,
+  budget = SOURCE_BUDGET.command,
+): Promise<TestRanker> {
   const tests = liveTests(analysis);
   const length = Math.floor(budget / tests.length);
   const files = length < LEAST_LENGTH ? [] : tests.map(({ file }) => file);
@@ -82,7 +86,8 @@ export async function loadRanker(analysis: Assessment, repository: Repository, b
 
 /** The ranker that was loaded for an analysis, or else one that goes by names and paths alone. */
 export function rankerOf(analysis: Assessment): TestRanker {
-  const ranker = rankers.get(analysis) ?? new TestRanker(analysis, { sourceOf: () => undefined, commits: [], length: 0 });
+  const ranker =
+    rankers.get(analysis) ?? new TestRanker(analysis, { sourceOf: () => undefined, commits: [], length: 0 });
   rankers.set(analysis, ranker);
   return ranker;
 }
@@ -165,8 +170,12 @@ export class TestRanker {
   private likeness(text: string, shortlist: typeof SHORTLIST, also: Iterable<Test> = []): TextMatch<Test>[] {
     const { names, sources } = this.indexes();
     const matches = sources.closest(text, shortlist, also);
-    const byName = names.scores(text, matches.map(({ item }) => item));
-    for (const [at, match] of matches.entries()) match.score = WEIGHTS.source * match.score + WEIGHTS.name * (byName[at] ?? 0);
+    const byName = names.scores(
+      text,
+      matches.map(({ item }) => item),
+    );
+    for (const [at, match] of matches.entries())
+      match.score = WEIGHTS.source * match.score + WEIGHTS.name * (byName[at] ?? 0);
     return matches;
   }
 
