@@ -1,6 +1,8 @@
+import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { toReport } from '../../../src/lib/core/report/json.ts';
 import { findLoosened } from '../../../src/lib/features/diff/loosened.ts';
+import { formatMatrix } from '../../../src/lib/features/graph/export.ts';
 import { registry } from '../../../src/lib/registry.ts';
 import { analyzeFiles, findingsOf, lines } from '../../support/project.ts';
 import { briefly, ledger, tested } from '../baseline/support.ts';
@@ -24,6 +26,13 @@ describe('LEVEL-007 own fields', () => {
     expect(values).toEqual(['D', 'D', 'A,B', undefined, 'D', 'QM']);
     const groups = Object.entries(analysis.summary.byField.asil).map(([value, { total }]) => `${value} ${total}`);
     expect(groups).toEqual(['D 3', 'B 1', 'A 1', 'QM 1']);
+  });
+
+  it('exports each as a column, beside the level', async () => {
+    const config = `${LEVELS['tracebook.yaml']}\n${SCALE}`;
+    const analysis = await analyse(config, { 'UN-1': 'ASIL: d' }, ledger({ 'SYS-1': { asil: 'ASIL B' } }));
+    const rows = parse(formatMatrix(analysis), { bom: true, columns: true });
+    expect(rows.map(({ ID, Level, asil }) => `${ID} ${Level} ${asil}`)).toEqual(['UN-1 Needs D', 'SYS-1 System B']);
   });
 
   it('holds each value to its threshold', async () => {
@@ -80,7 +89,7 @@ describe('LEVEL-008 checks loosened', () => {
     ]);
   });
 
-  it('lists levels that are added, removed or narrowed, and a new reason for having no parent', async () => {
+  it('lists levels that are added, removed or narrowed, and a child that leaves its parent', async () => {
     const config = LEVELS['tracebook.yaml'];
     const files = { 'UN-1': '', 'SYS-1': under('UN-1'), 'SW-1': under('SYS-1') };
     const from = (...after) => loosened([config, files], after);
@@ -90,6 +99,7 @@ describe('LEVEL-008 checks loosened', () => {
     expect(await from(config.replace('[SW]', '[XX]'), files)).toEqual(['levels: no longer asks for parents of SW']);
     expect(await from(config, { ...files, 'SW-1': 'Derived: design' })).toEqual([
       'SW-1: no longer needs a parent: design',
+      'SW-1: no longer counts towards SYS-1',
     ]);
   });
 });

@@ -13,7 +13,8 @@ const NUMERIC = new Intl.Collator('en', { numeric: true });
 export class Selection {
   readonly ids: IdIndex;
   private readonly linker: Linker;
-  private series: Map<string, string[]> | undefined;
+  /** Each in numeric order, since every requirement may name a range. `position` is the order of declaration. */
+  private series: Map<string, { id: string; position: number }[]> | undefined;
 
   constructor(linker: Linker) {
     this.ids = linker.everyId;
@@ -66,17 +67,37 @@ export class Selection {
 
   /** The parts of the last ID, such as `FR-005a` and `FR-005.1`, are inside the range. */
   private range(from: string, to: string): string[] {
-    this.series ??= groupBy(this.ids.all, seriesOf);
-    const isPartOfLast = (id: string) => id.startsWith(to) && !/\d/.test(id.charAt(to.length));
-    return (this.series.get(seriesOf(from)) ?? []).filter(
-      (id) => NUMERIC.compare(from, id) <= 0 && (NUMERIC.compare(id, to) <= 0 || isPartOfLast(id)),
+    this.series ??= new Map(
+      Array.from(groupBy(this.ids.all, seriesOf), ([name, ids]) => [
+        name,
+        ids.map((id, position) => ({ id, position })).sort((a, b) => NUMERIC.compare(a.id, b.id)),
+      ]),
     );
+    const sorted = this.series.get(seriesOf(from)) ?? [];
+    const isPartOfLast = (id: string) => id.startsWith(to) && !/\d/.test(id.charAt(to.length));
+    const start = firstWhere(sorted, ({ id }) => NUMERIC.compare(from, id) <= 0);
+    const end = firstWhere(sorted, ({ id }) => NUMERIC.compare(id, to) > 0 && !isPartOfLast(id));
+    return sorted
+      .slice(start, end)
+      .sort((a, b) => a.position - b.position)
+      .map(({ id }) => id);
   }
 
   private fail(problem: Problem): [] {
     this.linker.problems.push(problem);
     return [];
   }
+}
+
+/** A binary search: every item after the first that passes the test must pass it too. */
+function firstWhere<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
 
 /** The folder, if the ID has one, and the family. */

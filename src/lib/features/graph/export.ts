@@ -3,12 +3,14 @@ import type * as z from 'zod';
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, passes } from '../../core/command.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
+import type { Config } from '../../core/model/config.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { formatLocation } from '../../core/model/location.ts';
-import type { WrittenField } from '../../core/model/requirement.ts';
-import { fieldKey, fieldsByKey } from '../../core/model/written-fields.ts';
+import type { Requirement, WrittenField } from '../../core/model/requirement.ts';
+import { fieldKey, fieldsByKey, labelled } from '../../core/model/written-fields.ts';
 import { writeAtomically } from '../../core/repository/disk.ts';
 import { plural } from '../../core/util/text.ts';
+import { levelOf } from '../levels/model.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type Edge, type graphSchema, nodeKey } from './model.ts';
@@ -87,17 +89,29 @@ function matrixOf(analysis: Analysis): string[][] {
     ...analysis.gates.all.map((gate) => ({ ...gate, kind: 'gate' as const, priority: undefined })),
   ];
   const fixed = [...COLUMNS, ...Object.keys(LINK_COLUMNS)];
-  const fieldsOf = ({ kind, id }: (typeof items)[number]) => graph.nodes.get(nodeKey(kind, id))?.fields ?? [];
-  const written = fieldColumns(items.flatMap(fieldsOf), fixed);
+  const fieldsIn = (item: (typeof items)[number]) => {
+    const all = graph.nodes.get(nodeKey(item.kind, item.id))?.fields ?? [];
+    return item.kind === 'requirement' ? withGroups(all, item, analysis.config) : all;
+  };
+  const written = fieldColumns(items.flatMap(fieldsIn), fixed);
   const rows = items.map((item) => {
     const { id, kind, title, statement, priority, milestone, state, reason } = item;
     const links = graph.connections(nodeKey(kind, id));
     const linked = Object.values(LINK_COLUMNS).map((belongs) => links.filter(belongs).map(describeLink).join('\n'));
-    const fields = fieldsByKey(fieldsOf(item));
+    const fields = fieldsByKey(fieldsIn(item));
     const rest = [...linked, ...[...written.keys()].map((key) => fields.get(key)?.text)];
     return [id, kind, title, statement, priority, milestone, state, reason, formatLocation(item), ...rest].map(cell);
   });
   return [[...fixed, ...written.values()], ...rows];
+}
+
+/** Adds the level and the `fields` of the config, whose values replace what was typed, so that a sheet can filter by them. */
+function withGroups(written: WrittenField[], requirement: Requirement, config: Config): WrittenField[] {
+  const values = Object.entries(requirement.fields ?? {}).map(([name, own]) => [name, own.join(', ')]);
+  const level = written.some(({ name }) => fieldKey(name) === 'level') ? 'Level (configured)' : 'Level';
+  const groups = labelled({ [level]: levelOf(config, requirement), ...Object.fromEntries(values) });
+  const keys = new Set(groups.map(({ name }) => fieldKey(name)));
+  return [...groups, ...written.filter(({ name }) => !keys.has(fieldKey(name)))];
 }
 
 /** The header of a column for each field that is in use and has none among `fixed`, by the field's key. */

@@ -17,11 +17,15 @@ export function loosenedLevels(before: Analysis, after: Analysis): RecordChange[
   const kept = activePairs(before, after);
   const [indexThen, indexNow] = [levelIndexer(before.config), levelIndexer(after.config)];
   const freed = new Set(kept.filter(({ was, now }) => indexThen(was) && !indexNow(now)).map(({ now }) => now.family));
+  const active = new Set(kept.map(({ now }) => now.id));
   const changes = kept.flatMap(({ was, now }) => {
-    const reason = after.levels.derived.get(now.id);
-    if (reason && !before.levels.derived.has(was.id))
-      return { id: now.id, message: `no longer needs a parent: ${reason}`, ...locationOf(now) };
-    return [];
+    const reason = before.levels.derived.has(was.id) ? undefined : after.levels.derived.get(now.id);
+    const parents = new Set(after.relatives.get(now.id)?.parents);
+    const left = (before.relatives.get(was.id)?.parents ?? []).filter((id) => active.has(id) && !parents.has(id));
+    return [
+      reason && `no longer needs a parent: ${reason}`,
+      left.length > 0 && `no longer counts towards ${inWords(left)}`,
+    ].flatMap((message) => (message ? { id: now.id, message, ...locationOf(now) } : []));
   });
   return [...(freed.size > 0 ? [inSetting(`no longer asks for parents of ${inWords([...freed])}`)] : []), ...changes];
 }
