@@ -143,7 +143,7 @@ function filterMenu(name: string, values: string[], view: View, onChange: () => 
   ];
   const isAsked = (choice: string[]) => JSON.stringify(choice) === JSON.stringify(asked);
   if (!choices.some(isAsked)) choices.splice(1, 0, asked);
-  const title = name === 'id' ? 'ID' : name.charAt(0).toUpperCase() + name.slice(1);
+  const title = name === 'id' ? 'ID' : name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
   const options = choices.map((choice) => create('option', {}, labelOf(name, choice) || `${title}: all`));
   const menu = create('select', { 'aria-label': title }, ...options);
   menu.selectedIndex = choices.findIndex(isAsked);

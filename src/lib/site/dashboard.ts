@@ -1,4 +1,4 @@
-import { byPriority } from '../core/model/requirement.ts';
+import { byPriority, type Requirement } from '../core/model/requirement.ts';
 import { commitUrl, shortHash } from '../core/model/revision.ts';
 import { countedPasses } from '../core/model/run.ts';
 import { GAP_STATES, type GateState, STATE_TRAITS, type State } from '../core/model/state.ts';
@@ -129,8 +129,9 @@ const URGENT_STATES: GateState[] = GAP_STATES.filter((state) => state !== 'defer
 function attention(site: SiteData, limit: number) {
   const urgent = site.analysis.requirements.filter(({ state }) => URGENT_STATES.includes(state));
   const rank = (state: State) => (STATE_TRAITS[state].needsTest ? URGENT_STATES.length : URGENT_STATES.indexOf(state));
+  const isInherited = ({ weakestPart }: Requirement) => Number(weakestPart !== undefined);
   const refs = urgent
-    .sort((a, b) => rank(a.state) - rank(b.state) || byPriority(a, b))
+    .sort((a, b) => rank(a.state) - rank(b.state) || byPriority(a, b) || isInherited(a) - isInherited(b))
     .slice(0, limit)
     .map((requirement) => {
       const { priority, state, reason } = requirement;
