@@ -105,7 +105,7 @@ function findingRows(site: SiteData) {
       : html`${entry.subject} ${entry.detail}`;
     return {
       verdict,
-      rule: entry.rule,
+      rule: entry.holds ? undefined : entry.rule,
       message: finding ? linkedText(site, finding.message, finding.file) : text,
       source: sourceOf(revision, finding ?? entry),
       terms: termCells(revision, entry),
