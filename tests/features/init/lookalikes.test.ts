@@ -158,6 +158,11 @@ describe('ACC-001 what stands around an ID', () => {
     expect((await read(...ids.map((id) => `- **${id}:** It answers at once.`))).requirements).toHaveLength(count);
   });
 
+  it('takes user stories that are numbered by role for a family', async () => {
+    const story = (id) => `### ${id}: Search\nAs an auditor, I want to search.\n`;
+    expect(idsOf(await read(story('US-A1'), story('US-A2'), story('US-B1')))).toEqual(['US-A1', 'US-A2', 'US-B1']);
+  });
+
   it('reads an ID in brackets whose wording is short', async () => {
     expect(idsOf(await read('- **PAY-001:** It pays.', '- [PAY-002] `refund()` rules:'))).toEqual([
       'PAY-001',

@@ -4,7 +4,7 @@ import { groupBy } from '../util/collections.ts';
 import { withOwners } from './restarts.ts';
 
 /** Requirements are numbered from 1 or padded with zeros, unlike tickets and standards. `P1` is a priority. */
-const COUNTED = /\D0\d+$|(?:[-_.]|^[A-Z]{2,})[12]$/;
+const COUNTED = /\D0\d+$|(?:[-_.][A-Z]*|^[A-Z]{2,})[12]$/;
 
 /**
  * The declarations that hold, under their full IDs. A reader sees one file, so it hands over a loosely written ID as a candidate, and that

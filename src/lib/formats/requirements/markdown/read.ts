@@ -38,6 +38,7 @@ import { idsDeclaredBy, isHeadless, readRequirementTable, readStrayRows } from '
 
 /** Deeper than any heading, so that the next one ends a section that an `ID:` field began. */
 const FIELD_DEPTH = 7;
+const STORY = /^\W{0,4}As an?\b.{1,200}?\bI (want|need)\b/s;
 
 /** Reads the requirements and exception rows of one Markdown file. */
 export async function readMarkdown(source: SourceText, options: SpecOptions): Promise<SpecFacts> {
@@ -115,8 +116,8 @@ class DocumentReader {
     if (this.struckThrough.has(declared) || isWithdrawn(declared)) fields.status = 'retired';
     // An ID above other requirements may be that of the document.
     const enclosesNext = next !== undefined && next.line <= declared.endLine;
-    if (candidate && !enclosesNext && statesObligation(fields.statement ?? fields.title ?? ''))
-      candidate.vouches = true;
+    const wording = fields.statement ?? fields.title ?? '';
+    if (candidate && !enclosesNext && (statesObligation(wording) || STORY.test(wording))) candidate.vouches = true;
   }
 
   /** Whether the heading opens a requirement's section. */
