@@ -66,7 +66,7 @@ it('LINK-004 follows a renamed test, a renamed scenario and a moved capability',
 it('LINK-004 does not follow what was both renamed and changed', async () => {
   const files = edited(edited(BOTH, TESTS, 'refuses a', 'bars a'), TESTS, 'false', 'true');
   expect(await stateOf(files)).toBe('uncovered');
-  expect(findingsOf(await analyzeFiles(files), 'link-broken')).toEqual([`${LINKS}:5 error link-broken ${LOCKED[0]}`]);
+  expect(findingsOf(await analyzeFiles(files), 'link-dead')).toEqual([`${LINKS}:5 error link-dead ${LOCKED[0]}`]);
 });
 
 it('LINK-004 does not take a twin for a test or a scenario that was deleted', async () => {

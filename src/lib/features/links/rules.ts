@@ -36,7 +36,7 @@ function describeOutdated({ status, entry, current }: RecordedLink): string {
 
 export const linkRules: Rule[] = [
   {
-    name: 'link-broken',
+    name: 'link-dead',
     severity: 'error',
     summary: 'A recorded link names something that is gone',
     explanation: 'Its test or requirement was removed, or was both renamed and changed. The link proves nothing.',
