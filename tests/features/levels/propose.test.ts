@@ -36,6 +36,12 @@ describe('LEVEL-005 init', () => {
     ]);
   });
 
+  it('keeps a family at the top if only a few of its requirements have a parent', async () => {
+    const system = { 'SYS-1': 'Parent: ISO-1', 'SYS-2': '', 'SYS-3': '' };
+    const [{ value }] = await proposed({ 'ISO-1': '', ...system, 'SW-1': under('SYS-1'), 'SW-2': under('SYS-2') });
+    expect(value.map(({ families }) => families)).toEqual([['SYS'], ['SW']]);
+  });
+
   it('only offers levels for a stray link, and has none for links within a family or both ways', async () => {
     expect(await proposed({ 'AUTH-1': '', 'UI-1': 'Parent: AUTH-1', 'UI-2': '', 'UI-3': '' })).toMatchObject([
       { isOffered: true },

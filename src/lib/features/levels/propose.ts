@@ -26,24 +26,32 @@ interface Link {
 
 export function proposeLevels(analysis: Analysis): Proposal[] {
   const links = linksBetweenFamilies(analysis);
-  const depths = depthsOf(links);
+  const active = analysis.requirements.filter(({ state }) => state !== 'inactive');
+  const children = new Set(links.map(({ child }) => child));
+  // A family in which only a few have a parent elsewhere is not below that family: the rest would all be orphans.
+  const isBelow = new Map(
+    Array.from(
+      groupBy(active, ({ family }) => family),
+      ([family, members]) => [family, members.filter((member) => children.has(member)).length * 2 >= members.length],
+    ),
+  );
+  const usual = links.filter(({ child }) => isBelow.get(child.family));
+  const depths = depthsOf(usual.length > 0 ? usual : links);
   if (depths.size === 0) return [];
   const families = [...new Set(analysis.requirements.map(({ family }) => family))];
   const prefixOf = (family: string) => shortestPrefix(family, depths, families);
   const byDepth = [...groupBy(depths.keys(), (family) => depths.get(family) ?? 0)].sort(([a], [b]) => a - b);
   const prefixes = byDepth.map(([, own]) => [...new Set(own.map(prefixOf))]);
-  const usual = prefixes.map(([first = '']) => USUAL_LEVELS[usualPlace(first)]?.[0]);
+  const names = prefixes.map(([first = '']) => USUAL_LEVELS[usualPlace(first)]?.[0]);
   const value = prefixes.map((own, index) => {
-    const name = usual[index];
-    return { name: name && usual.indexOf(name) === index ? name : own.slice(0, 3).join(', '), families: own };
+    const name = names[index];
+    return { name: name && names.indexOf(name) === index ? name : own.slice(0, 3).join(', '), families: own };
   });
 
-  // A few links between families that stand side by side make no hierarchy.
-  const lower = analysis.requirements.filter(({ family, state }) => depths.get(family) && state !== 'inactive');
-  const children = new Set(links.map(({ child }) => child));
+  const lower = active.filter(({ family }) => depths.get(family));
   const linked = lower.filter((requirement) => children.has(requirement)).length;
   const evidence = `${linked} of ${plural(lower.length, 'requirement')} below the top ${linked === 1 ? 'has' : 'have'} a parent in another family.`;
-  return linked * 2 >= lower.length
+  return usual.length > 0
     ? [{ key: 'levels', value, remark: `From top to bottom. Proof rolls up from children to parents.\n${evidence}` }]
     : [offer('levels', value, `These may be levels, through which proof would roll up. Only ${evidence}`)];
 }
