@@ -99,6 +99,15 @@ it('LINK-006 accepts, rejects, skips and undoes by one key, and remembers a reje
   });
 });
 
+it("LINK-006 passes over a requirement's other candidates after y, and not after a", () => {
+  const files = {
+    ...PROJECT,
+    'tests/more.test.js': "it('logs a locked account', () => expect(log('locked')).toBe(1));",
+  };
+  expect(review(writeProject(files), 'yy', LOCKED[0]).stdout).toMatch(/\n1 accepted, 0 rejected, 0 skipped.\n$/);
+  expect(review(writeProject(files), 'ay', LOCKED[0]).stdout).toMatch(/\n2 accepted, 0 rejected, 0 skipped.\n$/);
+});
+
 it('LINK-006 offers the nearest test for a broken link', () => {
   const root = writeProject(edited(edited(BOTH, TESTS, 'refuses a', 'bars a'), TESTS, 'false', 'null'));
   expect(review(root, 'yq').stdout).toContain('is broken');

@@ -12,6 +12,12 @@ it.each([
     '    def t():\n        """Why."""\n\n        assert (\n            f("a") == b\n        )  # so',
   ],
   ['a.py', 'def t():\n  assert a == \\\n    b.c, "m"', 'def t():\n  assert a == (\n    b.c\n  ), (\n  "m"\n  )'],
+  ['a.ts', "if (a === 1) f(`$\u007bg('x')}`)", 'if (a === 1)\n  f(`$\u007bg("x")}`);'],
+  [
+    'a.py',
+    'from a import b, c\nwith d as e, f:\n  g(f"{h[\'k\']}")',
+    'from a import (\n  b,\n  c,\n)\nwith (\n  d as e,\n  f,\n):\n  g(f\'{h["k"]}\')',
+  ],
   ['a.go', 'func T(t *T) { f(1, 2) }', 'func T(t *T) {\n\tf(\n\t\t1,\n\t\t2,\n\t)\n}'],
   ['a.rs', "fn t<'a>() { f(1); }", "fn t<'a>() {\n  // it's\n  f(1);\n}"],
 ])('LINK-003 takes two layouts in %s for the same code: %s', (file, one, other) => {

@@ -13,7 +13,7 @@ export interface Card {
   test: { name: string; place: string; source: string };
 }
 
-export const KEYS = { y: 'accept', n: 'reject', s: 'skip', u: 'undo' } as const;
+export const KEYS = { y: 'accept', a: 'accept and see more', n: 'reject', s: 'skip', u: 'undo' } as const;
 export type Action = (typeof KEYS)[keyof typeof KEYS];
 
 export function actionOf(key: string): Action | undefined {
@@ -44,7 +44,7 @@ export class ReviewProgress {
   }
 
   get tally(): string {
-    const count = (wanted: Action) => this.answers.filter(({ action }) => action === wanted).length;
+    const count = (wanted: Action) => this.answers.filter(({ action }) => action.startsWith(wanted)).length;
     return `${count('accept')} accepted, ${count('reject')} rejected, ${count('skip')} skipped`;
   }
 
@@ -69,7 +69,7 @@ export class ReviewProgress {
     this.at = last.at;
   }
 
-  /** Once a requirement has a link, its weaker suggestions are not worth a key each. */
+  /** After a plain accept, the requirement's weaker suggestions are not worth a key each. */
   private isSettled({ pair, earlier }: Card): boolean {
     return (
       earlier.length === 0 && this.answers.some(({ action, entry }) => action === 'accept' && entry?.id === pair.id)

@@ -6,11 +6,13 @@ import { say, wantsColour } from '../../core/command.ts';
 import { printable } from '../../core/report/text.ts';
 import type { LinkEditor } from './editor.ts';
 import type { Author } from './model.ts';
-import { actionOf, type Card, ReviewProgress } from './progress.ts';
+import { actionOf, type Card, KEYS, ReviewProgress } from './progress.ts';
 import { reviewCards } from './review.ts';
 import { writeLinks } from './store.ts';
 
-const HELP = 'y accept   n reject   s skip   u undo   q quit';
+const HELP = Object.entries({ ...KEYS, q: 'quit' })
+  .map((pair) => pair.join(' '))
+  .join('   ');
 const SCREEN = { open: '\x1b[?1049h', clear: '\x1b[H\x1b[2J', close: '\x1b[?1049l' };
 /** From this width, the requirement stands beside the test and not above it. */
 const TWO_COLUMNS = 140;

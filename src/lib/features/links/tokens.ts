@@ -9,9 +9,9 @@ interface Token {
 
 const STRING = [
   /"""[\s\S]*?"""|'''[\s\S]*?'''/,
-  /"(?:\\[\s\S]|[^"\\])*"|`(?:\\[\s\S]|[^`\\])*`/,
+  /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/,
   // On one line, since a lone quote may start a Rust lifetime.
-  /'(?:\\.|[^'\\\n])*'/,
+  /'[^'\\\n]*(?:\\.[^'\\\n]*)*'/,
 ];
 /** A regular expression, in which a quote or `//` starts nothing. */
 const PATTERN = /\/(?<=[(,=:[~!&|?]\s{0,80}\/)(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n])+\//;
@@ -28,18 +28,21 @@ const OPENER = /^[([{]$/;
 const CLOSER = /^[)\]}]$/;
 const WORD = /^[\p{L}\p{N}_$]+$/u;
 /** What a whole expression follows. */
-const LEAD = /^(=|=>|[([,:]|return|assert|with|in|if)$/;
-const isOperand = (text: string) => text === '.' || text.startsWith('"') || WORD.test(text);
+const LEAD = /^(=|=>|[([,:]|return)$/;
+const PYTHON_LEAD = /^(=|[([,:]|return|assert|with|in|if|elif|while|import)$/;
+const OPERATOR_WORD = /^(and|or|not|if|else|for|in|is|await|async|new|as)$/;
+const isOperand = (text: string) =>
+  text === '.' || text.startsWith('"') || (WORD.test(text) && !OPERATOR_WORD.test(text));
 
 /** Leaves out comments, spacing, the kind of quote, and the commas, semicolons and brackets that change nothing. */
 export function codeTokens(file: string, source: string): string[] {
   const isPython = file.endsWith('.py');
+  const isScript = /\.[cm]?[jt]sx?$/.test(file);
   const comment = LEXERS[/\.(py|rb)$/.test(file) ? 'hash' : file.endsWith('.php') ? 'both' : 'slash'];
   const all = lex(source, lexerFor(comment));
   const tokens = all.filter(({ text }, at) => !(text === ',' && /^[\]}]$/.test(all[at + 1]?.text ?? '')));
-  const idle = idleBrackets(tokens);
+  const idle = idleBrackets(tokens, isPython ? PYTHON_LEAD : LEAD);
   const blocks = isPython ? blockDepths(tokens) : undefined;
-  const isScript = /\.[cm]?[jt]sx?$/.test(file);
   return tokens.flatMap(({ text }, at) => {
     const next = tokens[at + 1]?.text;
     const depth = blocks?.get(at);
@@ -48,7 +51,14 @@ export function codeTokens(file: string, source: string): string[] {
     const start = depth === undefined ? [] : [`\n${depth}`];
     if (idle.has(at) || text === ';' || (text === ',' && next === ')')) return start;
     const isKey = isScript && text.startsWith('"') && next === ':' && /^[{,]$/.test(tokens[at - 1]?.text ?? '');
-    return [...start, isKey ? text.slice(1) : text];
+    if (isKey) return [text.slice(1)];
+    // A formatter also lays out the code in a template's `${}` and in an f-string's `{}`.
+    const isTemplate = isScript || (isPython && /^r?fr?$/i.test(tokens[at - 1]?.text ?? ''));
+    const slots = isScript ? /(?<=\$\{)[^{}]*(?=\})/g : /(?<=\{)[^{}]*(?=\})/g;
+    return [
+      ...start,
+      isTemplate ? text.replace(slots, (code) => code.replaceAll("'", '"').replace(/\s*\n\s*/g, '')) : text,
+    ];
   });
 }
 
@@ -73,7 +83,7 @@ function lex(source: string, lexer: RegExp): Token[] {
 }
 
 /** The positions of round brackets that hold a whole expression or one operand, as in `assert (a == b)` and `(x) =>`. */
-function idleBrackets(tokens: Token[]): Set<number> {
+function idleBrackets(tokens: Token[], lead: RegExp): Set<number> {
   const idle = new Set<number>();
   const open: { at: number; hasComma: boolean; hasOperator: boolean }[] = [];
   for (const [at, { text }] of tokens.entries()) {
@@ -82,15 +92,17 @@ function idleBrackets(tokens: Token[]): Set<number> {
     else if (!inner) continue;
     else if (!CLOSER.test(text)) {
       inner.hasComma ||= text === ',';
-      inner.hasOperator ||= !isOperand(text) || /^(and|or|not|if|in|is|await|new|as)$/.test(text);
+      inner.hasOperator ||= !isOperand(text);
     } else {
       open.pop();
-      if (text !== ')' || inner.hasComma || inner.at === at - 1) continue;
+      if (text !== ')' || inner.at === at - 1) continue;
       const [before = '', after] = [tokens[inner.at - 1]?.text, tokens[at + 1]];
-      const isCall = !LEAD.test(before) && before !== 'async' && (isOperand(before) || /^[)\]>!]$/.test(before));
+      // Anywhere else, a comma makes a tuple or a list of arguments.
+      if (inner.hasComma && before !== 'import' && before !== 'with') continue;
+      const isCall = !lead.test(before) && (isOperand(before) || /^[)\]>!]$/.test(before));
       const endsExpression =
         !after || /^[,;:)\]}]$/.test(after.text) || (after.indent !== undefined && WORD.test(after.text));
-      if (!isCall && (!inner.hasOperator || (LEAD.test(before) && endsExpression))) idle.add(inner.at).add(at);
+      if (!isCall && (!inner.hasOperator || (lead.test(before) && endsExpression))) idle.add(inner.at).add(at);
     }
   }
   return idle;
