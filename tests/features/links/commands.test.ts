@@ -80,6 +80,7 @@ it('LINK-005 makes an edit wait for another, and not for a run that was killed',
     withFileLock(${JSON.stringify(path)}, () => process.kill(process.pid, 'SIGKILL')))`;
   spawnSync(process.execPath, ['--import', 'tsx', '-e', script], { cwd: PACKAGE_ROOT });
   expect(readdirSync(folder)).toHaveLength(1);
+  writeFiles(folder, { [`links.yaml.${crypto.randomUUID()}.tmp`]: 'format: 1\nli' });
   expect(await withFileLock(path, () => 'edited')).toBe('edited');
   expect(readdirSync(folder)).toEqual([]);
 });

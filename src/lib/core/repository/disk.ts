@@ -78,3 +78,8 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
     rmSync(temporary, { force: true });
   }
 }
+
+/** Whether `writeAtomically` gives a name like this to the new version of a file, before it takes the file's place. */
+export function isTemporaryOf(file: string, name: string): boolean {
+  return name.startsWith(file) && /^\.[\da-f-]{36}\.tmp$/.test(name.slice(file.length));
+}

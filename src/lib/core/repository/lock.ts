@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UsageError } from '../model/diagnostic.ts';
-import { OpenError, tryDisk } from './disk.ts';
+import { isTemporaryOf, OpenError, tryDisk } from './disk.ts';
 
 /** No edit takes this long, so an older claim was left by a run on another machine, or under a process ID now reused. */
 const ABANDONED_AFTER_MS = 60_000;
@@ -36,7 +36,12 @@ export async function withFileLock<Result>(path: string, edit: () => Result): Pr
         `${folder} ${failure instanceof OpenError ? failure.message : 'is no folder'}, so nothing was written.`,
       );
     try {
-      if (!readdirSync(folder).some((name) => name.startsWith(prefix) && name !== own && isHeld(name))) return edit();
+      const names = readdirSync(folder);
+      if (!names.some((name) => name.startsWith(prefix) && name !== own && isHeld(name))) {
+        // Only a run that was killed while it wrote can have left one.
+        for (const name of names) if (isTemporaryOf(basename(path), name)) rmSync(join(folder, name), { force: true });
+        return edit();
+      }
     } finally {
       rmSync(join(folder, own), { force: true });
     }
