@@ -7,7 +7,10 @@ import { startDev } from '../support/servers.ts';
 test('LINK-006 LINK-007 the review under dev saves each key, and keeps its place', async ({ page, sites }) => {
   const root = sites.write({
     'spec/a.md': lines('### REQ-001: Lock', '', 'The door locks.', '', '### REQ-002: Alarm', '', 'The alarm rings.'),
-    'tests/a.test.ts': lines("it('locks the door', () => { lock('<b>'); });", "it('rings the alarm', () => { ring('<b>'); });"),
+    'tests/a.test.ts': lines(
+      "it('locks the door', () => { lock('<b>'); });",
+      "it('rings the alarm', () => { ring('<b>'); });",
+    ),
   });
   const saved = () => readFileSync(join(root, 'spec/links.yaml'), 'utf8');
   const dev = await startDev(root);

@@ -6,7 +6,8 @@ import { startDev } from '../../support/servers.ts';
 import { readFiles } from '../../support/site.ts';
 import { EXPIRED, entriesIn, LOCKED, linked, PROJECT } from './support.ts';
 
-const root = writeProject(await linked(PROJECT, [EXPIRED], { by: '<b>bot', agent: true }));
+const AGENT = { by: '<b>bot', agent: true };
+const root = writeProject(await linked(PROJECT, [EXPIRED], AGENT));
 const dev = await startDev(root);
 afterAll(() => dev.close());
 
@@ -30,11 +31,13 @@ it('LINK-007 takes a write from its own page, and from nothing else', async () =
   expect(entriesIn(root)[1]).toContain(`test: ${LOCKED[1]}, by: ada`);
 });
 
-it("LINK-007 LINK-008 builds a site that cannot write, and that labels an agent's link", () => {
-  expect(tracebook(root, 'build', '--warn').status).toBe(0);
+it("LINK-007 LINK-008 builds a site that cannot write, and that labels an agent's link", async () => {
+  const root = writeProject(await linked(await linked(PROJECT, [LOCKED]), [EXPIRED], AGENT));
+  expect(tracebook(root, 'build').status).toBe(0);
   const site = readFiles(join(root, 'site'));
   expect(Object.keys(site).filter((file) => /review\.html|data-token/.test(file + site[file]))).toEqual([]);
   const page = readFileSync(join(root, 'site/requirements', `${EXPIRED[0]}.html`), 'utf8');
   expect(page).toMatch(/Linked by &lt;b&gt;bot.*Agent(&#39;|')s link/s);
-  expect(site['index.html']).toMatch(/2 requirements rest|1 requirement rests/);
+  expect(site['requirements/auth/sign-in.html']).toContain('Rests on an agent');
+  expect(site['index.html']).toMatch(/2 requirements rest/);
 });

@@ -16,6 +16,10 @@ it('LINK-001 counts a linked test, and says who linked it', async () => {
   expect(analysis.requirements.find(({ id }) => id === LOCKED[0]).tests).toMatchObject([{ via: 'link', by: 'ada' }]);
 });
 
+it('LINK-003 gives the same fingerprints in every release', () => {
+  expect(BOTH[LINKS]).toContain('wording: 9f5990e784ac, statement: 74a1415ca3ac, body: b5abfcc998ed');
+});
+
 it.each([
   ['the wording', SPEC, 'refuse', 'let them in'],
   ['the test', TESTS, 'toBe(false)', 'toBe(true)'],

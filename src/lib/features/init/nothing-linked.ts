@@ -42,7 +42,7 @@ export function foldUnlinked(diagnostics: Diagnostic[], assessment: Assessment):
     severity: setting ?? (folded.some(({ severity }) => severity === 'error') ? 'error' : first.severity),
     subject: config.file,
     message: `${cause}, so ${gaps.length} requirements are uncovered.`,
-    hint: `${step} \`tracebook debt accept\` carries the gaps meanwhile, and \`tracebook check --all\` lists them.`,
+    hint: `${step} \`tracebook link --review\` links tests with no edit to them. \`tracebook debt accept\` carries the gaps meanwhile, and \`tracebook check --all\` lists them.`,
     ...settingLocation(config, tests > 0 ? 'citations' : 'tests'),
     folded,
   };

@@ -2,7 +2,14 @@ import * as z from 'zod';
 import type { Workspace } from '../../core/analyze.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import { collection, type Label, type NavEntry, type SiteData, type SiteOptions } from '../../site/site.ts';
+import {
+  collection,
+  type Label,
+  type NavEntry,
+  type Panels,
+  type SiteData,
+  type SiteOptions,
+} from '../../site/site.ts';
 import { siteUrl } from '../../site/urls.ts';
 import { linkEntrySchema, linksFile } from './model.ts';
 import { describeLinks, faultyLinks } from './status.ts';
@@ -26,6 +33,16 @@ export const collections = {
     items: ({ review }) => (review ? [review] : []),
     id: () => 'review',
   }),
+};
+
+export const panels: Panels = {
+  requirement: [
+    {
+      component: 'links/components/AgentPanel.astro',
+      order: 10,
+      view: ({ analysis }, { id }) => (analysis.links.restingOnAgents.has(id) ? {} : undefined),
+    },
+  ],
 };
 
 export function navigation({ review }: SiteData): NavEntry[] {
