@@ -28,7 +28,7 @@ export function testList(
     duration: test.result?.seconds === undefined ? undefined : formatSeconds(test.result.seconds),
     flaky: test.result?.flaky,
     provenance,
-    linkedBy: by && { name: by, isAgent: agent === true },
+    linkedBy: by ? { name: by, isAgent: agent === true } : undefined,
     clauses: clauses && `${clauses.length > 1 ? 'Clauses' : 'Clause'} ${inWords(clauses, 10)}`,
     details: testDetails(test),
   }));
