@@ -93,6 +93,15 @@ describe('INIT-002 what only looks like requirements', () => {
     expect(said).toContain('3 requirements (F)');
   });
 
+  it('takes no column of priorities for the IDs of a table that is read', async () => {
+    const rows = NUMBERS.map((n) => `| FR-00${n} | P${n} | The shop must sum ${n} items. |`);
+    const { config, said } = await initIn({
+      'docs/srs.md': lines(listing('US'), '| ID | Priority | Requirement |', '|---|---|---|', ...rows),
+    });
+    expect(config.declarations).toBeUndefined();
+    expect(said).toContain('6 requirements');
+  });
+
   it('learns no header from a table of risks', async () => {
     const rows = NUMBERS.map((n) => `| SR-00${n} | The server may be down for a day. |`);
     const { config } = await initIn({ 'docs/srs.md': lines(listing('REQ'), '| ID | Risk |', '|---|---|', ...rows) });
@@ -154,7 +163,8 @@ describe('ACC-001 what stands around an ID', () => {
     [['AC1', 'AC2', 'AC3'], 3],
     [['EC2', 'EC3'], 0],
     [['P1', 'P2'], 0],
-  ])('takes bold %j for a family only if it has two letters and counts from one', async (ids, count) => {
+    [['AF1', 'AF2', 'AF1', 'AF2'], 0],
+  ])('takes bold %j for a family only if it has two letters and counts from one, once', async (ids, count) => {
     expect((await read(...ids.map((id) => `- **${id}:** It answers at once.`))).requirements).toHaveLength(count);
   });
 

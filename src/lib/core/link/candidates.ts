@@ -4,7 +4,9 @@ import { groupBy } from '../util/collections.ts';
 import { withOwners } from './restarts.ts';
 
 /** Requirements are numbered from 1 or padded with zeros, unlike tickets and standards. `P1` is a priority. */
-const COUNTED = /\D0\d+$|(?:[-_.][A-Z]*|^[A-Z]{2,})[12]$/;
+const COUNTED = /\D0\d+$|[-_.][12]$/;
+/** `AC1` and `US-A1`. The flows and steps of use cases are numbered so too, but afresh in each. */
+const JOINED = /^(?:[A-Z]{2,}|(?:US|UC|N?FR|RN?F)-[A-Z]+)[12]$/;
 
 /**
  * The declarations that hold, under their full IDs. A reader sees one file, so it hands over a loosely written ID as a candidate, and that
@@ -53,8 +55,12 @@ export function groupHeadings(declarations: Declaration[]): Set<Declaration> {
 /** A family is in use if one of its IDs is plainly declared, or if two candidates vouch for it. */
 function stemsInUse(declarations: Declaration[]): Set<string> {
   const inUse = new Set(declarations.filter(({ candidate }) => !candidate).map(({ id }) => stemOf(id)));
-  const vouching = new Set(
-    declarations.filter(({ id, candidate }) => candidate?.vouches && COUNTED.test(id)).map(({ id }) => id),
+  const byId = groupBy(
+    declarations.filter(({ candidate }) => candidate?.vouches),
+    ({ id }) => id,
+  );
+  const vouching = [...byId].flatMap(([id, uses]) =>
+    COUNTED.test(id) || (JOINED.test(id) && uses.length === 1) ? id : [],
   );
   for (const [stem, ids] of groupBy(vouching, stemOf)) if (ids.length > 1) inUse.add(stem);
   return inUse;

@@ -74,12 +74,11 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const fills = (column: number, holds: (cell: string) => boolean) =>
     rows.filter((row) => holds(row[column] ?? '')).length >=
     Math.max(declared.size > 0 ? 2 : SEVERAL, rows.length / 2 - 1);
-  const ids = header.findIndex((_, column) =>
-    fills(
-      column,
-      (cell) => isId(cell) && !VERSION.test(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, '')),
-    ),
-  );
+  // Only the first column of IDs can lead the rows. A later one holds priorities such as P0, or references.
+  const ids = header.findIndex((_, column) => fills(column, isId));
+  const isNew = (cell: string) =>
+    isId(cell) && !VERSION.test(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, ''));
+  if (!fills(ids, isNew)) return undefined;
   const sentences = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
   const wording = sentences < 0 && isNamedSpec ? ids + 1 : sentences;
   const [id, statement] = [header[ids], header[wording]];

@@ -92,7 +92,12 @@ async function surveySpecs(loader: Loader, registry: Registry, tests: SourceText
   const taught = new Loader(loader.repository, { ...loader.config, declarations }, new Map());
   const own = await surveyRequirements(taught, registry, tests, taken).finally(() => taught.close());
   const known = new Set(plain.declarations.map(({ id }) => id));
-  if (own.declarations.every(({ id }) => known.has(id))) return plain;
+  const [ids, files] = [
+    new Set(own.declarations.map(({ id }) => id)),
+    new Set(own.declarations.map(({ file }) => file)),
+  ];
+  const losesSome = plain.declarations.some(({ id, file }) => files.has(file) && !ids.has(id));
+  if (losesSome || [...ids].every((id) => known.has(id))) return plain;
   const setting = { key: 'declarations', value, remark: 'How these specs mark a requirement.' };
   return { ...own, proposals: [...own.proposals, setting] };
 }
