@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   folderMegabytes,
   median,
@@ -9,12 +10,10 @@ import {
   seconds,
   type Timing,
   tracebook,
+  withMemory,
 } from './measure.ts';
+import { openFastTrace } from './peers.ts';
 import { cold, coldBuild, editOnce, project } from './projects.ts';
-
-function withMemory(timing: Timing): string {
-  return `${seconds(timing)}, ${Math.round(timing.megabytes)} MB`;
-}
 
 export function eachStyle(sizes: number[], seed: number): void {
   printTable('Other inputs', 'Input', 'Items', '`check`', '`build`');
@@ -37,6 +36,9 @@ export function eachCommand(sizes: number[], seed: number): void {
     'explain REQ-AAX-00001': () => [],
     'export --format json': () => [],
     'export --format csv': () => [],
+    'export --format reqif': () => ['--out', join(newFolder(), 'all.reqif')],
+    'export --format xlsx': () => ['--out', join(newFolder(), 'all.xlsx')],
+    report: () => ['--out', join(newFolder(), 'report.html')],
     'fix --dry-run': () => [],
     'debt accept': () => ['--owner', 'Benchmark', '--issue', '1', '--until', '2999-01-01'],
     'baseline update': () => [],
@@ -66,17 +68,21 @@ export function growth(_sizes: number[], seed: number): void {
   }
 }
 
-/** Each project is `ROOT` or `ROOT=CONFIG`, and is only read. */
+/** Each project is `ROOT`, `ROOT=CONFIG`, or `ROOT=CONFIG=FOLDERS` with those that OpenFastTrace is to read. */
 export function realProjects(projects: string[]): void {
-  printTable('Real repositories', 'Repository', '`check`', '`check`, cached', '`build`');
-  for (const [root = '', config] of projects.map((named) => named.split('='))) {
+  printTable('Real repositories', 'Repository', '`check`', 'OpenFastTrace', 'Ratio', '`check`, cached', '`build`');
+  for (const [root = '', config, folders] of projects.map((named) => named.split('='))) {
     const flags = ['--warn', '--root', root, ...(config ? ['--config', config] : [])];
     const cache = newFolder();
     run(tracebook('check', ...flags), '.', cache);
     const cached = median(() => run(tracebook('check', ...flags), '.', cache));
+    const ours = cold('.', 'check', ...flags);
+    const theirs = folders ? openFastTrace(root, ...folders.split(',')) : undefined;
     printRow(
       root.split('/').at(-1) ?? root,
-      seconds(cold('.', 'check', ...flags)),
+      seconds(ours),
+      seconds(theirs),
+      ratio(theirs?.seconds, ours.seconds),
       seconds(cached),
       withMemory(coldBuild('.', ...flags)),
     );

@@ -27,32 +27,51 @@ function citingTests(corpus: Chapter[]): Files {
   );
 }
 
-function markdown(corpus: Chapter[]): Files {
+function functionName(words: string): string {
+  return `test_${words.replaceAll(' ', '_')}`;
+}
+
+/** `lead` is the line above each test function. */
+function pythonTests(corpus: Chapter[], lead: (item: Item) => string): Files {
+  const definitions = ({ items }: Chapter) =>
+    items.flatMap((item) =>
+      item.tests.map((words) => `${lead(item)}\ndef ${functionName(words)}():\n    assert run()\n`),
+    );
+  return perChapter(
+    corpus,
+    (name) => `tests/test_${name}.py`,
+    (chapter) => `import pytest\nfrom app import run\n\n${definitions(chapter).join('\n')}`,
+  );
+}
+
+function markdown(corpus: Chapter[], tests = citingTests(corpus)): Files {
   const section = ({ id, title, priority, parent, statement }: Item) =>
     `### ${id}: ${title}\n**Priority**: ${priority}\n${parent ? `**Parent**: ${parent}\n` : ''}\n${statement}\n`;
   return {
-    'tracebook.yaml': 'title: Benchmark\nrequirements: [spec/*.md]\ntests: [tests/*.test.ts]\n',
+    'tracebook.yaml': 'title: Benchmark\nrequirements: [spec/*.md]\ntests: [tests/*]\n',
     ...perChapter(
       corpus,
       (name) => `spec/${name}.md`,
       ({ name, items }) => `# ${name}\n\n${items.map(section).join('\n')}`,
     ),
-    ...citingTests(corpus),
+    ...tests,
   };
 }
 
+function markdownWithPython(corpus: Chapter[]): Files {
+  return markdown(
+    corpus,
+    pythonTests(corpus, ({ id }) => `@pytest.mark.requirement("${id}")`),
+  );
+}
+
 function ledger(corpus: Chapter[]): Files {
-  const functionName = (words: string) => `test_${words.replaceAll(' ', '_')}`;
   const entry = (file: string, { id, title, statement, priority, parent, tests }: Item) =>
     `  ${id}:\n    title: ${title}\n    statement: ${statement}\n    priority: ${priority}\n${parent ? `    parent: ${parent}\n` : ''}    tests:\n${tests.map((words) => `      - tests/test_${file}.py::${functionName(words)}\n`).join('')}`;
-  const definitions = ({ items }: Chapter) =>
-    items
-      .flatMap(({ tests }) => tests.map((words) => `def ${functionName(words)}():\n    assert run()\n`))
-      .join('\n\n');
   return {
     'tracebook.yaml': 'title: Benchmark\nrequirements: [spec/ledger.yml]\ntests: [tests/*.py]\n',
     'spec/ledger.yml': `requirements:\n${corpus.flatMap(({ name, items }) => items.map((item) => entry(name, item))).join('')}`,
-    ...perChapter(corpus, (name) => `tests/test_${name}.py`, definitions),
+    ...pythonTests(corpus, () => ''),
   };
 }
 
@@ -113,17 +132,24 @@ function mkdocs(corpus: Chapter[]): Files {
   };
 }
 
-function openfasttrace(corpus: Chapter[]): Files {
-  const name = (id: string) => `req~${id.toLowerCase()}~1`;
+function itemName(id: string): string {
+  return `req~${id.toLowerCase()}~1`;
+}
+
+function openFastTraceSpec(corpus: Chapter[]): Files {
   const section = ({ id, title, statement, parent }: Item) =>
-    `### ${title}\n\`${name(id)}\`\n\n${statement}\n\n${parent ? `Depends:\n* \`${name(parent)}\`\n\n` : ''}Needs: utest\n`;
-  const opening = ({ id, tests }: Item, index: number) => `// [utest->${name(id)}]\nit('${tests[index]}'`;
+    `### ${title}\n\`${itemName(id)}\`\n\n${statement}\n\n${parent ? `Depends:\n* \`${itemName(parent)}\`\n\n` : ''}Needs: utest\n`;
+  return perChapter(
+    corpus,
+    (file) => `spec/${file}.md`,
+    (chapter) => `# ${chapter.name}\n\n${chapter.items.map(section).join('\n')}`,
+  );
+}
+
+function openfasttrace(corpus: Chapter[]): Files {
+  const opening = ({ id, tests }: Item, index: number) => `// [utest->${itemName(id)}]\nit('${tests[index]}'`;
   return {
-    ...perChapter(
-      corpus,
-      (file) => `spec/${file}.md`,
-      (chapter) => `# ${chapter.name}\n\n${chapter.items.map(section).join('\n')}`,
-    ),
+    ...openFastTraceSpec(corpus),
     ...perChapter(
       corpus,
       (file) => `tests/${file}.test.ts`,
@@ -132,5 +158,18 @@ function openfasttrace(corpus: Chapter[]): Files {
   };
 }
 
-export const STYLES = { markdown, ledger, gates, reports, mkdocs, openfasttrace };
+function openfasttraceWithPython(corpus: Chapter[]): Files {
+  return { ...openFastTraceSpec(corpus), ...pythonTests(corpus, ({ id }) => `# [utest->${itemName(id)}]`) };
+}
+
+export const STYLES = {
+  markdown,
+  markdownWithPython,
+  ledger,
+  gates,
+  reports,
+  mkdocs,
+  openfasttrace,
+  openfasttraceWithPython,
+};
 export type Style = keyof typeof STYLES;

@@ -64,6 +64,10 @@ export function seconds(timing: Pick<Timing, 'seconds'> | undefined): string {
   return timing ? `${timing.seconds.toFixed(2)} s` : 'not run';
 }
 
+export function withMemory(timing: Timing): string {
+  return `${seconds(timing)}, ${Math.round(timing.megabytes)} MB`;
+}
+
 export function ratio(numerator: number | undefined, denominator: number): string {
   return numerator === undefined ? '' : `${(numerator / denominator).toFixed(1)}×`;
 }

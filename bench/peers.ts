@@ -3,7 +3,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheDirectory } from '../src/lib/core/load/cache.ts';
 import { generate } from './generate.ts';
-import { median, newFolder, printRow, printTable, ratio, run, seconds, type Timing } from './measure.ts';
+import {
+  folderMegabytes,
+  median,
+  newFolder,
+  printRow,
+  printTable,
+  ratio,
+  run,
+  seconds,
+  type Timing,
+  withMemory,
+} from './measure.ts';
 import { afterOneEdit, cold, coldBuild, project } from './projects.ts';
 
 function installMkdocs(): string | undefined {
@@ -16,40 +27,45 @@ function installMkdocs(): string | undefined {
   return undefined;
 }
 
-function compare(name: string, size: number, ours: Timing, theirs: Timing | undefined): void {
-  printRow(
-    name,
-    size.toLocaleString('en'),
-    seconds(ours),
-    `${Math.round(ours.megabytes)} MB`,
-    seconds(theirs),
-    ratio(theirs?.seconds, ours.seconds),
-  );
+/** Times `oft trace`, where `OFT_COMMAND` says how to run it. */
+export function openFastTrace(root: string, ...args: string[]): Timing | undefined {
+  const command = process.env.OFT_COMMAND?.split(' ');
+  return command && median(() => run([...command, 'trace', ...args], root));
 }
 
-export function againstOpenFastTrace(sizes: number[], seed: number): void {
-  const command = process.env.OFT_COMMAND?.split(' ');
-  if (!command) console.error('OpenFastTrace is left out: set OFT_COMMAND, as in "java -jar /path/to/oft.jar".');
-  printTable('Check', 'Run', 'Requirements', 'Tracebook', 'Peak memory', 'OpenFastTrace', 'Ratio');
+function compare(name: string, size: number, ours: Timing, ...peers: (Timing | undefined)[]): void {
+  const theirs = peers.flatMap((peer) => [seconds(peer), ratio(peer?.seconds, ours.seconds)]);
+  printRow(name, size.toLocaleString('en'), withMemory(ours), ...theirs);
+}
+
+const TEST_LANGUAGES = [
+  ['TypeScript', 'markdown', 'openfasttrace'],
+  ['Python', 'markdownWithPython', 'openfasttraceWithPython'],
+] as const;
+
+export function checkAgainstPeers(sizes: number[], seed: number): void {
+  printTable('Check', 'Run', 'Requirements', 'Tracebook', 'OpenFastTrace', 'Ratio');
   for (const size of sizes) {
-    const theirRoot = generate(newFolder(), 'openfasttrace', size, seed);
-    const theirs = command && median(() => run([...command, 'trace', 'spec', 'tests'], theirRoot));
-    const root = project('markdown', size, seed);
-    compare('Empty cache', size, cold(root, 'check'), theirs);
-    compare('After one edit', size, afterOneEdit(root, 'check'), theirs);
+    for (const [language, ourStyle, theirStyle] of TEST_LANGUAGES) {
+      const theirs = openFastTrace(generate(newFolder(), theirStyle, size, seed), 'spec', 'tests');
+      const root = project(ourStyle, size, seed);
+      compare(`${language} tests`, size, cold(root, 'check'), theirs);
+      compare(`${language} tests, after one edit`, size, afterOneEdit(root, 'check'), theirs);
+    }
   }
 }
 
-export function againstMkdocs(sizes: number[], seed: number): void {
+export function buildAgainstPeers(sizes: number[], seed: number): void {
   const mkdocs = installMkdocs();
-  printTable('Build', 'Run', 'Requirements', 'Tracebook', 'Peak memory', 'MkDocs Material', 'Ratio');
+  printTable('Build', 'Run', 'Requirements', 'Tracebook', 'MkDocs Material', 'Ratio', 'OpenFastTrace', 'Ratio');
   for (const size of sizes) {
-    const theirRoot = generate(newFolder(), 'mkdocs', size, seed);
-    const theirs = mkdocs
-      ? median(() => run([mkdocs, 'build', '--quiet', '--site-dir', newFolder()], theirRoot))
-      : undefined;
+    const docs = generate(newFolder(), 'mkdocs', size, seed);
+    const site = mkdocs ? median(() => run([mkdocs, 'build', '--quiet', '--site-dir', newFolder()], docs)) : undefined;
+    const asHtml = ['--output-format', 'html', '--output-file', join(newFolder(), 'report.html')];
+    const report = openFastTrace(generate(newFolder(), 'openfasttrace', size, seed), ...asHtml, 'spec', 'tests');
     const root = project('markdown', size, seed);
-    compare('Empty cache', size, coldBuild(root), theirs);
-    compare('After one edit', size, afterOneEdit(root, 'build', '--out', newFolder()), theirs);
+    const built = coldBuild(root);
+    compare(`Empty cache, writing ${Math.round(folderMegabytes(built.out))} MB`, size, built, site, report);
+    compare('After one edit', size, afterOneEdit(root, 'build', '--out', newFolder()), site, report);
   }
 }

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { inBrowser } from './browser.ts';
 import { eachCommand, eachStyle, growth, realProjects } from './commands.ts';
 import { SCRATCH } from './measure.ts';
-import { againstMkdocs, againstOpenFastTrace } from './peers.ts';
+import { buildAgainstPeers, checkAgainstPeers } from './peers.ts';
 
 const { values } = parseArgs({
   options: {
@@ -16,8 +16,8 @@ const { values } = parseArgs({
 });
 
 const PARTS: Record<string, (sizes: number[], seed: number) => unknown> = {
-  check: againstOpenFastTrace,
-  build: againstMkdocs,
+  check: checkAgainstPeers,
+  build: buildAgainstPeers,
   inputs: eachStyle,
   commands: eachCommand,
   browser: inBrowser,
@@ -26,6 +26,7 @@ const PARTS: Record<string, (sizes: number[], seed: number) => unknown> = {
 };
 
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}, seed ${values.seed}`);
+if (!process.env.OFT_COMMAND) console.error('OpenFastTrace is left out: set OFT_COMMAND, as in "java -jar oft.jar".');
 try {
   for (const name of values.only?.split(',') ?? Object.keys(PARTS)) {
     const part = PARTS[name];
