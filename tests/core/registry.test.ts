@@ -85,6 +85,13 @@ it('CMD-012 gives it a command, a line in the totals and a member of the JSON', 
   expect(JSON.parse(await printedBy('check', '--format', 'json')).risks).toEqual(['REQ-001', 'REQ-002']);
 });
 
+it('CMD-012 refuses a rule whose name is taken, by the core or by a feature', () => {
+  for (const name of ['requirement-uncovered', 'risk-open']) {
+    const twin = { name: 'twin', rules: { Twins: [{ ...risks.rules.Risks[0], name }] } };
+    expect(() => registry.with({ features: [twin] })).toThrow(`already a rule named ${name}`);
+  }
+});
+
 it('CMD-012 takes what it adds to the site', async () => {
   const contributions = await contributionsOf(registry);
   expect(contributions.at(-1).navigation()).toMatchObject([{ label: 'Risks' }]);

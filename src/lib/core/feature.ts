@@ -81,7 +81,7 @@ export class Registry {
   readonly #extensions: Extensions;
   readonly #builtIn: Extensions;
   readonly #ruleGroups = new Map(Object.entries(CORE_RULES));
-  readonly #rules: ReadonlyMap<string, Rule>;
+  readonly #rules = new Map<string, Rule>();
   #settings: z.ZodType<Settings> | undefined;
 
   constructor(extensions: Extensions, builtIn = extensions) {
@@ -89,7 +89,11 @@ export class Registry {
     this.#extensions = extensions;
     for (const [heading, rules] of extensions.features.flatMap((feature) => Object.entries(feature.rules ?? {})))
       this.#ruleGroups.set(heading, [...(this.#ruleGroups.get(heading) ?? []), ...rules]);
-    this.#rules = new Map([...this.#ruleGroups.values()].flat().map((rule) => [rule.name, rule]));
+    for (const rule of [...this.#ruleGroups.values()].flat()) {
+      if (this.#rules.has(rule.name))
+        throw new Error(`There is already a rule named ${rule.name}. Give the new one another name.`);
+      this.#rules.set(rule.name, rule);
+    }
   }
 
   /** A new registry that has these as well. */
