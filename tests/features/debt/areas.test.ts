@@ -84,12 +84,27 @@ describe('DEBT-009 an entry for an area', () => {
     expect(compareDebt(all, some).extended).toEqual([]);
   });
 
+  it('takes an ID as an area, as `link` does, and refuses an area that holds nothing', async () => {
+    const repo = await carrying();
+    expect(run(repo, 'debt', 'adopt', 'PAY-1').status).toBe(0);
+    expect(await errors(repo)).toEqual(['requirement-uncovered PAY-1']);
+    await expect(repo.accept({ area: ['spces'] })).rejects.toThrow('spces holds no requirement');
+  });
+
+  it('lets specs move to another folder when nobody asked for an area', async () => {
+    const many = spec(...Array.from({ length: 101 }, (_, index) => `REQ-${index}`));
+    const repo = project({ 'tracebook.yaml': TWO_AREAS['tracebook.yaml'], 'specs/old/spec.md': many });
+    await repo.accept();
+    repo.write({ 'specs/old/spec.md': spec(), 'specs/new/spec.md': many });
+    expect(await errors(repo)).toEqual([]);
+  });
+
   it('is written unasked for a great many gaps, unless --no-area says otherwise', async () => {
     const many = declared(...Array.from({ length: 101 }, (_, index) => `REQ-${index}`));
     const [grouped, listed] = [project(many), project(many)];
     await grouped.accept();
     await listed.accept({ area: false });
-    expect((await grouped.check()).debt.entries).toMatchObject([{ subject: 'spec', holds: { length: 101 } }]);
+    expect((await grouped.check()).debt.entries).toMatchObject([{ subject: '.', holds: { length: 101 } }]);
     expect((await listed.check()).debt.entries).toHaveLength(101);
   });
 });

@@ -124,3 +124,45 @@ it("LINK-008 shows an agent's new link in the diff, and not once it has only mov
   git(root, 'mv', TESTS, 'tests/moved.test.js');
   expect(tracebook(root, 'diff', 'HEAD').stdout).not.toContain('Linked by an agent');
 });
+
+it("LINK-008 labels an agent's link in explain and in the exports", async () => {
+  const root = writeProject(await linked(await linked(PROJECT, [EXPIRED]), [LOCKED], { by: 'bot', agent: true }));
+  expect(tracebook(root, 'explain', LOCKED[0]).stdout).toContain('(authored by an agent)');
+  const { edges } = JSON.parse(tracebook(root, 'export', '--format', 'json').stdout);
+  expect(edges.filter(({ agent }) => agent)).toMatchObject([{ from: `requirement:${LOCKED[0]}`, agent: 'bot' }]);
+});
+
+it('LINK-008 still shows people a test that an agent rejected', async () => {
+  const root = writeProject(await linked(PROJECT, [LOCKED], { by: 'bot', agent: true }, true));
+  expect(tracebook(root, 'explain', LOCKED[0]).stdout).toMatch(/refuses a locked account.*inferred/);
+  expect(review(root, 'nn', LOCKED[0]).stdout).toContain('An agent, bot, rejected this test');
+  expect(tracebook(root, 'explain', LOCKED[0]).stdout).not.toContain('refuses a locked account');
+});
+
+const MISCITED = {
+  'spec/tools.md': '- **RUN-004:** Truncated tool arguments never execute.\n',
+  'run.test.js': `it('RUN-004 emits a terminal event', () => expect(events()).toEqual(['end']));
+it('never executes truncated tool arguments', () => expect(execute('{')).toBe(false));`,
+};
+
+it('LINK-006 offers the better test for a doubtful link, once', () => {
+  const root = writeProject(MISCITED);
+  expect(review(root, 'y').stdout).toContain('It is linked to "RUN-004 emits a terminal event", but');
+  expect(entriesIn(root)).toEqual([expect.stringContaining('run.test.js::never executes truncated')]);
+  expect(review(root, 'q').stdout).toBe('Nothing to review.\n');
+});
+
+it('LINK-001 refuses to reject a test that would go on counting', () => {
+  const root = writeProject(MISCITED);
+  const { status, stderr } = tracebook(root, 'link', '--reject', 'RUN-004', 'run.test.js:1');
+  expect([status, stderr]).toEqual([2, expect.stringContaining('would still count for RUN-004')]);
+  expect(existsSync(join(root, LINKS))).toBe(false);
+});
+
+it('LINK-005 never says that nothing is in doubt when the area is mistyped or the file is unread', () => {
+  const root = writeProject(BOTH);
+  expect(tracebook(root, 'link', '--confirm', 'atuh').stderr).toContain('atuh holds no requirement');
+  writeFiles(root, edited(BOTH, LINKS, 'links:\n', 'links:\n<<<<<<< HEAD\n'));
+  for (const mode of ['--confirm', '--review'])
+    expect(tracebook(root, 'link', mode).stderr).toContain(`${LINKS}:4: ${LINKS} has a merge conflict`);
+});

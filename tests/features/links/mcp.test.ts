@@ -1,6 +1,6 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { CLI, writeProject } from '../../support/project.ts';
 import { EXPIRED, entriesIn, LOCKED, linked, PROJECT } from './support.ts';
 
@@ -11,10 +11,12 @@ const call = async (name, input = {}) => {
   return isError ? content[0].text : structuredContent;
 };
 
-beforeAll(() => {
+const transportTo = (root) => {
   const args = [CLI, 'mcp', '--allow-write', '--root', root];
-  return client.connect(new StdioClientTransport({ command: process.execPath, args, env: process.env }));
-});
+  return new StdioClientTransport({ command: process.execPath, args, env: process.env });
+};
+
+beforeAll(() => client.connect(transportTo(root)));
 afterAll(() => client.close());
 
 it('LINK-008 lets an agent find, read and link a test, under its own name', async () => {
@@ -37,4 +39,16 @@ it("LINK-008 lets no agent overrule or remove a person's answer", async () => {
   expect(await call('link', { links })).toContain('only a person can change that');
   expect(await call('unlink', rejected)).toContain('only a person can remove that');
   expect(entriesIn(root)).toEqual([expect.stringContaining('rejected: true, by: ada')]);
+});
+
+it('LINK-008 takes the name of a client that gives it with each request', async () => {
+  const root = writeProject(PROJECT);
+  const newer = new Client(
+    { name: 'newer-agent', version: '1.0.0' },
+    { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+  );
+  onTestFinished(() => newer.close());
+  await newer.connect(transportTo(root));
+  await newer.callTool({ name: 'link', arguments: { links: [{ id: LOCKED[0], test: LOCKED[1] }] } });
+  expect(entriesIn(root)).toEqual([expect.stringContaining('by: newer-agent, agent: true')]);
 });

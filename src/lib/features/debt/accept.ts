@@ -1,13 +1,14 @@
 import { analyze, analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { analyzeWithoutReports, type CommonOptions, openEditableFile, say, stop } from '../../core/command.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
+import { isInArea, normaliseArea } from '../../core/model/area.ts';
 import { type Diagnostic, findingIdentity, UsageError, unfolded } from '../../core/model/diagnostic.ts';
 import { saysNothing } from '../../core/read/fields.ts';
 import { groupBy, uniqueBy } from '../../core/util/collections.ts';
 import { isIsoDay } from '../../core/util/dates.ts';
 import { collapseSpace, compareText, plural } from '../../core/util/text.ts';
 import { hasReliableFigures } from '../baseline/status.ts';
-import { commonFolder, fingerprintOf, isInArea, normaliseArea } from './areas.ts';
+import { describeArea, fingerprintOf, isFindingIn } from './areas.ts';
 import { amendmentOf, debtText } from './file.ts';
 import { AREA, type DebtRecord, debtFile } from './model.ts';
 import { isAboutAllowlist, isAcceptable, matchDebt } from './status.ts';
@@ -35,8 +36,14 @@ export async function acceptDebt(options: AcceptOptions): Promise<void> {
   const fails = ({ severity }: Diagnostic) =>
     severity === 'error' || (severity === 'warning' && options.strict === true);
   const areas = options.area ? options.area.map(normaliseArea) : undefined;
+  const items = [...analysis.requirements, ...analysis.testFiles, ...analysis.diagnostics];
+  const unknown = areas?.find((area) => !items.some((item) => isInArea(item, area)));
+  if (unknown)
+    throw new UsageError(
+      `${unknown} holds no requirement, test or finding. Name a folder from the root, a family or an ID.`,
+    );
   const open = openFindings(analysis, await analyzeWithoutReports(workspace, analysis)).filter(
-    ({ finding }) => areas?.some((area) => isInArea(finding, area, analysis)) ?? true,
+    ({ finding }) => areas?.some((area) => isFindingIn(finding, area, analysis)) ?? true,
   );
   const fresh = open.filter(({ finding, entry }) => !entry && fails(finding));
   const added = recordsFor(fresh, areas ?? options.area !== false, analysis).map((record) => ({
@@ -64,7 +71,7 @@ export async function acceptDebt(options: AcceptOptions): Promise<void> {
   for (const { subject, holds } of added)
     if (holds)
       say(
-        `One entry holds ${holds.length} of them, for the area "${subject}". \`tracebook debt adopt AREA\` brings a part under the check.`,
+        `One entry holds ${holds.length} of them, for ${describeArea(subject)}. \`tracebook debt adopt AREA\` brings a part under the check.`,
       );
   if (renewed > 0) say(`Renewed ${plural(renewed, 'entry', 'entries')} ${held}.`);
 
@@ -79,8 +86,8 @@ export async function acceptDebt(options: AcceptOptions): Promise<void> {
 }
 
 /**
- * An entry for each area that was asked for, or for the folder that holds a great many gaps. A finding that has a figure
- * or depends on reports needs keys of its own, and so its own entry.
+ * An entry for each area that was asked for. Unasked, a great many gaps go under the whole project, so that their files
+ * may move as they may under single entries. A finding that has a figure or depends on reports needs its own entry.
  */
 function recordsFor(
   fresh: ReturnType<typeof openFindings>,
@@ -92,8 +99,8 @@ function recordsFor(
     .map(({ finding }) => finding);
   const gaps = plain.filter(({ rule }) => GAP_RULES.includes(rule));
   const groups = Array.isArray(areas)
-    ? groupBy(plain, (finding) => areas.find((area) => isInArea(finding, area, analysis)) as string)
-    : new Map(areas && gaps.length > MOST_LISTED_GAPS ? [[commonFolder(gaps, analysis), gaps]] : []);
+    ? groupBy(plain, (finding) => areas.find((area) => isFindingIn(finding, area, analysis)) as string)
+    : new Map(areas && gaps.length > MOST_LISTED_GAPS ? [['.', gaps]] : []);
   const grouped = new Set([...groups.values()].flat());
   const singles = fresh.flatMap(({ finding, record }) => (grouped.has(finding) ? [] : record));
   return [

@@ -1,9 +1,10 @@
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, openEditableFile, say } from '../../core/command.ts';
+import { normaliseArea } from '../../core/model/area.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { plural } from '../../core/util/text.ts';
-import { fingerprintOf, isInArea, normaliseArea } from './areas.ts';
+import { fingerprintOf, isFindingIn } from './areas.ts';
 import { debtText, narrowingOf, removalOf } from './file.ts';
 import { debtFile } from './model.ts';
 import { reconcileDebt } from './status.ts';
@@ -17,10 +18,10 @@ export async function adoptAreas(written: string[], options: CommonOptions): Pro
   const carried = [...findingsOf].flatMap(([entry, findings]) => findings.map((finding) => ({ entry, finding })));
   const adopted = new Set(
     written.map(normaliseArea).flatMap((area) => {
-      const within = carried.filter(({ finding }) => isInArea(finding, area, analysis));
+      const within = carried.filter(({ finding }) => isFindingIn(finding, area, analysis));
       if (within.length > 0) return within;
       throw new UsageError(
-        `${stored.file} carries no finding in ${area}. Name a folder or file from the root, or a family.`,
+        `${stored.file} carries no finding in ${area}. Name a folder or file from the root, a family or an ID.`,
       );
     }),
   );

@@ -1,11 +1,12 @@
 import type { EditableFile } from '../../core/command.ts';
+import { normaliseArea } from '../../core/model/area.ts';
 import { applyLineEdits, type LineEdit, type Problem, UsageError } from '../../core/model/diagnostic.ts';
 import { Fields, plainKey, shapeProblem } from '../../core/read/fields.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { entryOf, isBlank, itemsOf, parseYaml, type YamlMap } from '../../core/read/yaml.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
-import { FINGERPRINT, normaliseArea } from './areas.ts';
+import { FINGERPRINT } from './areas.ts';
 import { AREA, type DebtEntry, type DebtRecord, TERM_KEYS, type Terms } from './model.ts';
 
 const DEBT_FORMAT = 1;

@@ -8,6 +8,7 @@ import { sourceOf } from '../../site/refs.ts';
 import { type Label, type NavEntry, type Panels, perSite, type SiteData } from '../../site/site.ts';
 import { siteUrl } from '../../site/urls.ts';
 import { debtChart } from '../history/charts.ts';
+import { describeArea } from './areas.ts';
 import type { AllowlistStatus, DebtEntryStatus, Terms, TermsStatus } from './model.ts';
 import { allowlistsWithTerms, priceDebt } from './price.ts';
 import { carriedEntries, debtTotals, isAboutAllowlist, isInForce, missingFields, reconcileDebt } from './status.ts';
@@ -101,7 +102,7 @@ function findingRows(site: SiteData) {
   return firstOf(judged, 300, debt.file ?? '', ({ entry, verdict }) => {
     const finding = entry.holds ? undefined : findingOf.get(entry);
     const text = entry.holds
-      ? html`${plural(sizeOf(entry), 'finding')} in ${entry.subject}`
+      ? html`${plural(sizeOf(entry), 'finding')} in ${describeArea(entry.subject)}`
       : html`${entry.subject} ${entry.detail}`;
     return {
       verdict,

@@ -5,7 +5,7 @@ import { append, groupBy } from '../../core/util/collections.ts';
 import { daysBetween } from '../../core/util/dates.ts';
 import { inWords, plural } from '../../core/util/text.ts';
 import { hasReliableFigures } from '../baseline/status.ts';
-import { fingerprintOf, isInArea } from './areas.ts';
+import { describeArea, fingerprintOf, isFindingIn } from './areas.ts';
 import { amendmentOf, narrowingOf, removalOf } from './file.ts';
 import type { DebtEntryStatus, DebtFacts, DebtStatus, Terms, TermsStatus } from './model.ts';
 
@@ -131,7 +131,7 @@ function withAcceptance(finding: Diagnostic, entry: DebtEntryStatus): Diagnostic
 /** `fault` continues "The debt entry for RULE on SUBJECT". */
 function entryProblem(rule: string, entry: DebtEntryStatus, fault: string, hint: string): Problem {
   const { subject, detail, file, line } = entry;
-  const name = entry.holds ? `the area ${subject}` : `${entry.rule} on ${subject}${detail ? ` (${detail})` : ''}`;
+  const name = entry.holds ? describeArea(subject) : `${entry.rule} on ${subject}${detail ? ` (${detail})` : ''}`;
   const message = `The debt entry for ${name} ${fault}.`;
   return { rule, subject, detail: [entry.rule, detail].filter(Boolean).join(' '), message, hint, file, line };
 }
@@ -199,7 +199,7 @@ export function matchDebt(findings: readonly Diagnostic[], assessment: Assessmen
   for (const entry of lastFirst) for (const fingerprint of entry.holds ?? []) append(held, fingerprint, entry);
   const takeArea = (finding: Diagnostic) => {
     const areas = (held.size > 0 && held.get(fingerprintOf(finding))) || [];
-    const index = areas.findLastIndex(({ subject }) => isInArea(finding, subject, assessment));
+    const index = areas.findLastIndex(({ subject }) => isFindingIn(finding, subject, assessment));
     return index < 0 ? undefined : areas.splice(index, 1)[0];
   };
   const pairs = new Map<Diagnostic, DebtEntryStatus>();

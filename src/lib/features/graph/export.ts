@@ -13,7 +13,7 @@ import { plural } from '../../core/util/text.ts';
 import { levelOf } from '../levels/model.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
-import { type Connection, type Edge, type graphSchema, nodeKey } from './model.ts';
+import { type Connection, type Edge, type graphSchema, nodeKey, provenanceLabel } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 import { writeVault } from './vault.ts';
 
@@ -125,8 +125,8 @@ function fieldColumns(fields: WrittenField[], fixed: string[]): Map<string, stri
   return headers;
 }
 
-function describeLink({ node, provenance }: Connection): string {
-  return `${node.id} (${node.state ? `${node.state}, ` : ''}${provenance})`;
+function describeLink({ node, provenance, agent }: Connection): string {
+  return `${node.id} (${node.state ? `${node.state}, ` : ''}${provenanceLabel({ provenance, agent })})`;
 }
 
 function cell(value: string | number | undefined): string {

@@ -25,7 +25,8 @@ function buildGraph(analysis: Assessment): Graph {
   for (const { id, tests, exception } of requirements) {
     const node = find('requirement', id);
     const { parents = [], successors = [] } = relatives.get(id) ?? {};
-    for (const { test, provenance } of tests) graph.join(node, 'tested-by', graph.nodeOf(test), { provenance });
+    for (const { test, provenance, by, agent } of tests)
+      graph.join(node, 'tested-by', graph.nodeOf(test), { provenance, agent: agent ? by : undefined });
     for (const parent of parents) graph.join(node, 'refines', find('requirement', parent), AUTHORED);
     for (const successor of successors) graph.join(find('requirement', successor), 'supersedes', node, AUTHORED);
     for (const { path, exists } of exception?.files ?? [])
@@ -112,14 +113,14 @@ class Graph {
     from: GraphNode | undefined,
     relation: Relation,
     to: GraphNode | undefined,
-    { provenance, at }: Pick<Edge, 'provenance' | 'at'>,
+    { provenance, agent, at }: Pick<Edge, 'provenance' | 'agent' | 'at'>,
   ) {
     if (!from || !to || from.key === to.key) return;
     const start = this.add(from);
     const end = this.add(to);
     const phrases = RELATIONS[relation];
-    append(this.links, start, { relation, direction: 'out', phrase: phrases[0], node: end, provenance, at });
-    append(this.links, end, { relation, direction: 'in', phrase: phrases[1], node: start, provenance, at });
+    append(this.links, start, { relation, direction: 'out', phrase: phrases[0], node: end, provenance, agent, at });
+    append(this.links, end, { relation, direction: 'in', phrase: phrases[1], node: start, provenance, agent, at });
   }
 
   /** Reasons first, then code, then tests. A link that is written twice is one link. */
@@ -134,8 +135,8 @@ class Graph {
 
   get edges(): Edge[] {
     return [...this.nodes.keys()].flatMap((from) =>
-      this.connections(from).flatMap(({ direction, relation, node, provenance, at }) =>
-        direction === 'out' ? { from, relation, to: node.key, provenance, at } : [],
+      this.connections(from).flatMap(({ direction, relation, node, provenance, agent, at }) =>
+        direction === 'out' ? { from, relation, to: node.key, provenance, agent, at } : [],
       ),
     );
   }

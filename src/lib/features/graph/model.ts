@@ -46,6 +46,7 @@ const edgeSchema = z.object({
   to: z.string().describe("A node's key."),
   provenance: provenanceSchema,
   score: z.number().min(0).max(1).optional().describe('The text similarity of an inferred link. No other has one.'),
+  agent: z.string().optional().describe('The agent that recorded the link, where no person has confirmed it.'),
   at: locationSchema.optional().describe('Where a `[[…]]` link or an annotation is written.'),
 });
 export type Edge = z.infer<typeof edgeSchema>;
@@ -71,8 +72,9 @@ export function nodeKey(kind: NodeKind, id: string): string {
   return `${kind}:${id}`;
 }
 
-/** `derived`, `authored` or `inferred 0.42`. */
-export function provenanceLabel({ provenance, score }: Pick<Edge, 'provenance' | 'score'>): string {
+/** `derived`, `authored`, `authored by an agent` or `inferred 0.42`. */
+export function provenanceLabel({ provenance, score, agent }: Pick<Edge, 'provenance' | 'score' | 'agent'>): string {
+  if (agent) return `${provenance} by an agent`;
   return score === undefined ? provenance : `${provenance} ${score.toFixed(2)}`;
 }
 

@@ -1,11 +1,12 @@
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, say } from '../../core/command.ts';
+import { isInArea } from '../../core/model/area.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { isLive, testAddress } from '../../core/model/test.ts';
 import { formatFindings } from '../../core/report/text.ts';
 import { plural } from '../../core/util/text.ts';
-import { isWithin, type LinkEditor, openEditor, personAt } from './editor.ts';
+import { type LinkEditor, openEditor, personAt } from './editor.ts';
 import type { Namesakes } from './fingerprints.ts';
 import { type Author, type LinkChange, pairKey } from './model.ts';
 import { writeLinks } from './store.ts';
@@ -61,7 +62,7 @@ function confirm(editor: LinkEditor, area: string | undefined, author: Author): 
     ({ status, current, tests }) =>
       status === 'doubted' &&
       !rejected.has(pairKey(current)) &&
-      (ids.has(current.id) || tests.some(({ file }) => area !== undefined && isWithin(file, area))),
+      (ids.has(current.id) || tests.some(({ file }) => area !== undefined && isInArea({ file }, area))),
   );
   const pairs = doubted.map(({ current }): [Requirement, Namesakes] => [
     editor.requirements.get(current.id) as Requirement,

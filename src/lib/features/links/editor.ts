@@ -3,15 +3,17 @@ import type { Workspace } from '../../core/analyze.ts';
 import { indexOf } from '../../core/link/ids.ts';
 import { ReferenceResolver } from '../../core/link/references.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
+import { isInArea } from '../../core/model/area.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { type Test, testAddress } from '../../core/model/test.ts';
 import { readTestReference } from '../../core/read/reader.ts';
 import { readTestSources, type TestSources } from '../../core/read/test-source.ts';
 import { gitLookup } from '../../core/repository/git.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 import { normalisePath } from '../../core/util/paths.ts';
 import { collapseSpace } from '../../core/util/text.ts';
+import { refuseUnread } from './file.ts';
 import { Fingerprints, type Namesakes } from './fingerprints.ts';
 import { type Author, type LinkChange, type LinkEntry, type Pair, pairKey, type RecordedLink } from './model.ts';
 
@@ -23,9 +25,13 @@ export async function personAt({ repository }: Workspace, given?: string): Promi
 }
 
 export async function openEditor({ repository }: Workspace, analysis: Analysis): Promise<LinkEditor> {
+  // Links that cannot be read would look absent, and no answer could be saved.
+  refuseUnread(analysis.problems.filter(({ file }) => file === analysis.links.file));
   const files = analysis.testFiles.map(({ file }) => file);
   return new LinkEditor(analysis, await readTestSources(repository, files));
 }
+
+const idsOf = memoise(({ requirements }: Analysis) => indexOf(requirements.map(({ id }) => ({ id }))));
 
 /** Turns what a person or an agent names into changes to the links file. It writes nothing. */
 export class LinkEditor {
@@ -44,7 +50,7 @@ export class LinkEditor {
   }
 
   requirement(written: string): Requirement {
-    const ids = indexOf(this.analysis.requirements.map(({ id }) => ({ id })));
+    const ids = idsOf(this.analysis);
     const requirement = this.requirements.get(ids.resolve(written) ?? '');
     if (!requirement) throw new UsageError(`${written} names no one requirement. ${ids.hintFor(written)}`);
     return requirement;
@@ -60,16 +66,12 @@ export class LinkEditor {
     throw new UsageError(`Only a report knows ${written}, so it has no code to link. Put the ID in its name.`);
   }
 
-  /** The requirements in a folder or file, in a family, or at or under an ID. */
-  inArea(area: string | undefined): Requirement[] {
-    return this.analysis.requirements.filter(
-      ({ id, file, family }) =>
-        area === undefined ||
-        isWithin(file, area) ||
-        isWithin(id, area) ||
-        id.startsWith(`${area}.`) ||
-        family === area,
-    );
+  /** The requirements in an area. It has none if it is a folder of tests. */
+  inArea(area = '.'): Requirement[] {
+    const { requirements, testFiles } = this.analysis;
+    const found = requirements.filter((requirement) => isInArea(requirement, area));
+    if (found.length > 0 || area === '.' || testFiles.some((testFile) => isInArea(testFile, area))) return found;
+    throw new UsageError(`${area} holds no requirement and no test. Name a folder from the root, a family or an ID.`);
   }
 
   /** The entries for a pair, with the one that stands first. */
@@ -83,6 +85,11 @@ export class LinkEditor {
     for (const [requirement, tests] of pairs) {
       const pair = this.fingerprints.ofPair(requirement, tests);
       const earlier = this.recordedFor(pair);
+      // A rejection cannot take away a link that is written elsewhere, and must not seem to.
+      if (rejected && requirement.tests.some(({ test, via }) => via !== 'link' && tests.includes(test)))
+        throw new UsageError(
+          `${pair.test} would still count for ${pair.id}. Remove the ID from the test, or the test from the requirement.`,
+        );
       const personal = author.agent ? earlier.filter(({ entry, status }) => !entry.agent && status !== 'obsolete') : [];
       const opposed = personal.find(({ entry }) => Boolean(entry.rejected) !== Boolean(rejected))?.entry;
       if (opposed) {
@@ -134,10 +141,4 @@ export class LinkEditor {
       : 'Write file::name, with a file that `tests` takes in.';
     throw new UsageError(`${written} names no test. ${hint}`);
   }
-}
-
-/** Whether the path is the area, or lies below it. */
-export function isWithin(path: string, area: string): boolean {
-  const folder = normalisePath(area).replace(/\/$/, '');
-  return folder === '' || folder === '.' || path === folder || path.startsWith(`${folder}/`);
 }

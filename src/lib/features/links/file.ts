@@ -14,10 +14,15 @@ links:
 
 export function readLinks(source: SourceText): { stored: StoredLink[]; problems: Problem[] } {
   const { file } = source;
-  const { documents, problems } = parseYaml(source);
   const refuse = (line: number, fault: string, hint: string) => {
     return { stored: [], problems: [shapeProblem(file, line, `${file} ${fault}.`, hint)] };
   };
+  const conflict = source.text.search(/^<{7} /m);
+  if (conflict >= 0) {
+    const hint = "Keep both sides' entries, delete the marker lines, and run `tracebook fix`.";
+    return refuse(source.text.slice(0, conflict).split('\n').length, 'has a merge conflict', hint);
+  }
+  const { documents, problems } = parseYaml(source);
   const [root, second] = documents;
   if (!root) return { stored: [], problems };
   const [format, list] = [entryOf(root, 'format'), entryOf(root, 'links')];
@@ -59,6 +64,11 @@ function readEntry(node: YamlNode): LinkEntry | string {
   return fields.has(name) ? `has a \`${name}\` that is not valid` : `has no \`${name}\``;
 }
 
+export function refuseUnread([problem]: readonly Problem[]): void {
+  if (problem)
+    throw new UsageError(`${formatLocation(problem)}: ${problem.message} ${problem.hint} Nothing was written.`);
+}
+
 /** Gives the entries that a file should hold. It returns those that stay as the same objects. */
 export type LinkEdit = (entries: LinkEntry[]) => LinkEntry[];
 
@@ -69,9 +79,7 @@ export type LinkEdit = (entries: LinkEntry[]) => LinkEntry[];
 export function editLinks(file: string, written: string | undefined, edit: LinkEdit): string | undefined {
   const text = decodeLoosely(Buffer.from(written ?? ''));
   const { stored, problems } = readLinks({ file, text });
-  const [problem] = problems;
-  if (problem)
-    throw new UsageError(`${formatLocation(problem)}: ${problem.message} ${problem.hint} Nothing was written.`);
+  refuseUnread(problems);
   const before = stored.map(({ entry }) => entry);
   const after = edit(before);
   if (after.length === before.length && after.every((entry, index) => entry === before[index])) return written;

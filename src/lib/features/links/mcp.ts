@@ -1,12 +1,13 @@
-import type { McpServer } from '@modelcontextprotocol/server';
+import type { Implementation, McpServer, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { type AnalyzeOptions, analyzeRepository, openWorkspace, type Workspace } from '../../core/analyze.ts';
+import { isInArea } from '../../core/model/area.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { type Test, testAddress } from '../../core/model/test.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 import { page, paging, readOnlyTool, toolResult } from '../graph/tools.ts';
 import { type Candidate, loadRanker } from '../suggestions/ranker.ts';
-import { isWithin, type LinkEditor, openEditor } from './editor.ts';
+import { type LinkEditor, openEditor } from './editor.ts';
 import type { Namesakes } from './fingerprints.ts';
 import type { Author } from './model.ts';
 import { candidatesFor, needsLink, showRequirement, showTest } from './review.ts';
@@ -78,7 +79,7 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
         const found = (await loadRanker(analysis, repository)).search(query, folder ? MOST_SEARCHED : limit);
         return {
           matches: found
-            .filter(({ test }) => isWithin(test.file, folder))
+            .filter(({ test }) => isInArea({ file: test.file }, folder))
             .slice(0, limit)
             .map(match),
         };
@@ -101,10 +102,6 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
   );
   if (!options.allowWrite) return;
 
-  const author = (): Author => ({
-    by: collapseSpace(server.server.getClientVersion()?.name ?? '') || 'agent',
-    agent: true,
-  });
   const annotations = { readOnlyHint: false, idempotentHint: true, openWorldHint: false };
   server.registerTool(
     'link',
@@ -119,12 +116,13 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
       }),
       annotations: { ...annotations, destructiveHint: false },
     },
-    ({ links }) =>
+    ({ links }, context) =>
       answer(async (editor, workspace) => {
+        const author = await agentOf(server, context);
         const changes = links.map(({ id, test, reject }) => {
           const [tests, another] = editor.tests(test) as [Namesakes, Namesakes?];
           if (another) throw new Error(`${test} names several tests. Link each one that you have read by its address.`);
-          return editor.decide([[editor.requirement(id), tests]], author(), reject || undefined);
+          return editor.decide([[editor.requirement(id), tests]], author, reject || undefined);
         });
         const put = changes.flatMap((change) => change.put);
         await writeLinks(workspace, { remove: changes.flatMap((change) => change.remove), put });
@@ -148,6 +146,14 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
         return { removed: remove.map(({ id, test }) => ({ id, test })) };
       }),
   );
+}
+
+/** From protocol revision 2026-07-28 a client names itself in each request. Before that, it did so once, on connecting. */
+async function agentOf({ server }: McpServer, { mcpReq }: ServerContext): Promise<Author> {
+  const { CLIENT_INFO_META_KEY } = await import('@modelcontextprotocol/server');
+  const envelope: Record<string, Implementation | undefined> = mcpReq.envelope ?? {};
+  const client = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+  return { by: collapseSpace(client?.name ?? '') || 'agent', agent: true };
 }
 
 function match({ test, score, words }: Candidate) {

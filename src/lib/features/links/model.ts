@@ -63,17 +63,18 @@ export interface RecordedLink extends StoredLink {
 export interface RecordedLinks {
   file?: string;
   all: RecordedLink[];
-  /** The `pairKey` of each rejection. */
-  rejected: ReadonlySet<string>;
+  /** Each rejection, by its `pairKey`. */
+  rejected: ReadonlyMap<string, LinkEntry>;
 }
 
 export function pairKey({ id, test }: Pair): string {
   return `${id}\0${test}`;
 }
 
-/** Whether someone has said that the test does not prove the requirement. */
+/** Whether a person has said that the test does not prove the requirement. An agent hides nothing from people. */
 export function isRejected({ links }: Pick<Assessment, 'links'>, id: string, test: Test): boolean {
-  return links.rejected.size > 0 && links.rejected.has(pairKey({ id, test: testAddress(test) }));
+  const rejection = links.rejected.get(pairKey({ id, test: testAddress(test) }));
+  return rejection !== undefined && !rejection.agent;
 }
 
 declare module '../../core/model/analysis.ts' {

@@ -72,7 +72,8 @@ export class ReviewProgress {
   /** After a plain accept, the requirement's weaker suggestions are not worth a key each. */
   private isSettled({ pair, earlier }: Card): boolean {
     return (
-      earlier.length === 0 && this.answers.some(({ action, entry }) => action === 'accept' && entry?.id === pair.id)
+      earlier.every(({ rejected }) => rejected) &&
+      this.answers.some(({ action, entry }) => action === 'accept' && entry?.id === pair.id)
     );
   }
 }

@@ -26,7 +26,7 @@ export async function loadLinks(loader: Loader, { testFiles }: LoadState): Promi
 /** Finds both sides of each entry, and gives requirements the tests of their links. */
 export function resolveLinks({ links }: Facts, linker: Linker, project: Project): RecordedLinks {
   const { file, stored, sourceOf } = links;
-  if (stored.length === 0) return { file, all: [], rejected: new Set() };
+  if (stored.length === 0) return { file, all: [], rejected: new Map() };
   const fingerprints = new Fingerprints(project.requirements, project.testFiles, sourceOf);
   const resolved = stored.map((link) => resolveLink(link, fingerprints, linker));
   const all = [...groupBy(resolved, ({ current }) => pairKey(current)).values()].flatMap(settleRepeats);
@@ -40,8 +40,8 @@ export function resolveLinks({ links }: Facts, linker: Linker, project: Project)
       append(linker.recorded, id, { test, provenance: 'authored', via: 'link', by, agent });
     }
   }
-  const rejected = all.filter(({ status }) => status === 'rejected').map(({ current }) => pairKey(current));
-  return { file, all, rejected: new Set(rejected) };
+  const rejected = all.filter(({ status }) => status === 'rejected');
+  return { file, all, rejected: new Map(rejected.map(({ current }) => [pairKey(current), current])) };
 }
 
 function resolveLink(link: StoredLink, fingerprints: Fingerprints, linker: Linker): RecordedLink {

@@ -1,5 +1,5 @@
 import type { Workspace } from '../../core/analyze.ts';
-import { UsageError } from '../../core/model/diagnostic.ts';
+import { isInArea } from '../../core/model/area.ts';
 import { formatLocation } from '../../core/model/location.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
@@ -8,7 +8,7 @@ import { wordingFields } from '../../core/model/written-fields.ts';
 import { uniqueBy } from '../../core/util/collections.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import { type Candidate, loadRanker, type TestRanker } from '../suggestions/ranker.ts';
-import { isWithin, type LinkEditor } from './editor.ts';
+import type { LinkEditor } from './editor.ts';
 import type { Namesakes } from './fingerprints.ts';
 import { pairKey, type RecordedLink } from './model.ts';
 import type { Card } from './progress.ts';
@@ -33,18 +33,16 @@ function isOpen(editor: LinkEditor, { id }: Requirement, test: Test): boolean {
 
 /**
  * What to ask, in order: links in doubt, broken links, suggestions from the best down, better tests for doubtful links,
- * and agents' links. `area` holds requirements, or else tests.
+ * and agents' answers. `area` holds requirements, or else tests.
  */
 export async function reviewCards({ repository }: Workspace, editor: LinkEditor, area?: string): Promise<Card[]> {
   const { analysis } = editor;
   const inArea = editor.inArea(area);
   const testFolder = inArea.length === 0 ? area : undefined;
-  if (testFolder !== undefined && !analysis.testFiles.some(({ file }) => isWithin(file, testFolder)))
-    throw new UsageError(`${area} holds no requirement and no test. Name a folder from the root, a family or an ID.`);
   const requirements = new Set(
     (testFolder === undefined ? inArea : analysis.requirements).filter(({ state }) => state !== 'inactive'),
   );
-  const isWanted = ({ file }: Test) => testFolder === undefined || isWithin(file, testFolder);
+  const isWanted = ({ file }: Test) => testFolder === undefined || isInArea({ file }, testFolder);
   const cardOf = (
     requirement: Requirement | undefined,
     test: Test | undefined,
@@ -68,6 +66,7 @@ export async function reviewCards({ repository }: Workspace, editor: LinkEditor,
       return { requirement, candidates: candidates.slice(0, CANDIDATES_EACH) };
     })
     .sort((a, b) => (b.candidates[0]?.score ?? 0) - (a.candidates[0]?.score ?? 0));
+  const unlinked = new Set(suggested.map(({ requirement }) => requirement.id));
   const cards = [
     ...ofLinks(
       ({ status }) => status === 'doubted',
@@ -94,6 +93,10 @@ export async function reviewCards({ repository }: Workspace, editor: LinkEditor,
     ...ofLinks(
       ({ status, entry }) => status === 'sound' && entry.agent,
       ({ entry }) => `An agent, ${entry.by}, linked these. Accepting makes the link yours.`,
+    ),
+    ...ofLinks(
+      ({ status, entry, current }) => status === 'rejected' && entry.agent && unlinked.has(current.id),
+      ({ entry }) => `An agent, ${entry.by}, rejected this test, and the requirement still needs one.`,
     ),
   ];
   return uniqueBy(cards, ({ pair }) => pairKey(pair));
