@@ -8,6 +8,7 @@ import { diff } from './features/diff/index.ts';
 import { gates } from './features/gates/index.ts';
 import { graph } from './features/graph/index.ts';
 import { history } from './features/history/index.ts';
+import { implementations } from './features/implementations/index.ts';
 import { firstRun, init } from './features/init/index.ts';
 import { levels } from './features/levels/index.ts';
 import { lifecycle } from './features/lifecycle/index.ts';
@@ -34,6 +35,7 @@ export const features = [
   records,
   proof,
   levels,
+  implementations,
   baseline,
   debt,
   lifecycle,

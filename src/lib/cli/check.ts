@@ -14,6 +14,7 @@ export function registerCheck(program: Command, { features }: Registry): void {
     .option('--all', 'list every finding, not only the first few of each rule')
     .option('--milestone <n>', 'ask whether this milestone could be declared today', milestoneOption)
     .option('--claim <name>', 'fail unless this release claim holds (repeatable)', collect)
+    .option('--implementation <name>', 'judge this implementation alone')
     .option('--compare <ref>', 'fail if the baseline was lowered or deleted, with no reason, since this git ref')
     .action(async (options: CommonOptions & { format: string; all?: boolean; claim?: string[]; compare?: string }) => {
       const asked = { ...options, claims: options.claim };

@@ -42,16 +42,18 @@ export async function openWorkspace(options: AnalyzeOptions, onLook?: (path: str
   const { registry, root = '.', today = new Date().toISOString().slice(0, 10), milestone, claims } = options;
   const repository = new WorkingTree(root, onLook);
   if (!isIsoDay(today)) throw new UsageError(`"${today}" is not a date. Write --today as YYYY-MM-DD.`);
-  const written = options.config
+  const question = { today, milestone, claims, implementation: options.implementation };
+  const loaded = options.config
     ? loadConfigFile(options.config, root, registry)
     : await loadConfig(repository, registry);
+  const written = registry.features.reduce((config, { configure }) => configure?.(config, question) ?? config, loaded);
   const config = {
     ...written,
     title: written.title ?? basename(repository.directory),
     reports: options.reports === false ? [] : (options.reports ?? written.reports),
   };
   const cache = BUILD_ID ? new DiskCache(repository.directory, BUILD_ID) : new Map();
-  return { repository, config, question: { today, milestone, claims }, cache, registry };
+  return { repository, config, question, cache, registry };
 }
 
 /** The one analysis: load, link, status, rules. */

@@ -34,6 +34,10 @@ export interface Feature<Name extends string = string> {
   settings?: z.ZodRawShape;
   /** By the heading that they have in the manual. */
   rules?: Record<string, Rule[]>;
+  /** Completes the working tree's config from its own settings, before the command line overrides any. */
+  configure?(config: Config, question: Question): Config;
+  /** Test files that its own settings name. */
+  listTests?(loader: Loader): Promise<string[]>;
   /** Reads its files. It may add to `sources`, such as the tests that it names, unless it `loadsLast`. */
   load?(loader: Loader, sources: LoadState, registry: Registry): Promise<Part<Facts, Name>>;
   /** Its `load` needs every document and test, and so runs once they are read. */
@@ -48,6 +52,12 @@ export interface Feature<Name extends string = string> {
   reviseStates?(requirements: Requirement[], project: Project, question: Question): Requirement[];
   /** Changes states by those of other requirements, once each whole has taken account of its parts. `own` is from before that. */
   rollUp?(requirements: Requirement[], project: Project, own: Requirement[]): Requirement[];
+  /** Gives the states by judging several views of the project. Undefined where the project is judged as one. */
+  judgeInParts?(
+    project: Project,
+    question: Question,
+    judge: (view: Project) => Requirement[],
+  ): Requirement[] | undefined;
   /** Without this, its links pass on unchanged. Requirements have their states by now. */
   assess?(project: Project, assessment: Assessment): Part<Assessment, Name>;
   /** The last word on the findings, once every rule has run. */

@@ -15,6 +15,13 @@ import { collection, perSite } from './site.ts';
 import { unreadInput } from './unread.ts';
 import { requirementPages } from './urls.ts';
 
+declare module './site.ts' {
+  interface Contribution {
+    /** Its long tables, each with a page of that name. */
+    lists?(site: SiteData): { name: string; view(site: SiteData): Listing }[];
+  }
+}
+
 const LISTS = Object.entries({
   requirements: requirementListing,
   domains: domainListing,
@@ -42,7 +49,7 @@ export const collections = {
   }),
   lists: collection({
     schema: z.object({ name: z.string() }),
-    items: () => LISTS,
+    items: (site) => [...LISTS, ...site.contributions.flatMap((feature) => feature.lists?.(site) ?? [])],
     id: ({ name }) => name,
     page: (site, { view }) => view(site),
   }),

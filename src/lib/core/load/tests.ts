@@ -13,8 +13,12 @@ export function defaultTests({ languages }: Registry): string[] {
   return globs.sort((a, b) => Number(a.startsWith('!')) - Number(b.startsWith('!')));
 }
 
-export function listTests(loader: Loader, registry: Registry): Promise<string[]> {
-  return loader.select({ setting: 'tests', patterns: loader.config.tests, defaults: defaultTests(registry) });
+export async function listTests(loader: Loader, registry: Registry): Promise<string[]> {
+  const { tests: patterns } = loader.config;
+  const files = new Set(await loader.select({ setting: 'tests', patterns, defaults: defaultTests(registry) }));
+  for (const feature of registry.features)
+    for (const file of (await feature.listTests?.(loader)) ?? []) files.add(file);
+  return [...files];
 }
 
 /** Has the worker read test files while this thread reads the spec. */

@@ -17,6 +17,8 @@ export interface Question {
   milestone?: number;
   /** Release claims that must hold. */
   claims?: string[];
+  /** Judge this implementation alone. */
+  implementation?: string;
 }
 
 /**

@@ -158,6 +158,7 @@ export const coreSettings = {
         .optional()
         .describe('The share of requirements whose tests run their code or catch a fault, and of faults caught.'),
       fields: z.record(z.string(), z.record(z.string(), percentage)).optional(),
+      implementations: z.record(z.string(), percentage).optional(),
     })
     .optional()
     .describe('The least coverage that passes, in percent.'),

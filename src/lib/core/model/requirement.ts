@@ -4,7 +4,7 @@ import { compareText } from '../util/text.ts';
 import type { Problem } from './diagnostic.ts';
 import { exceptionSchema } from './exception.ts';
 import { type Location, locationSchema } from './location.ts';
-import { STATES } from './state.ts';
+import { STATE_TRAITS, STATES } from './state.ts';
 import { type TestLink, type TestReference, testLinkSchema, testReferenceSchema } from './test.ts';
 
 export const PRIORITIES = ['critical', 'high', 'medium', 'low'] as const;
@@ -165,7 +165,23 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   hasRecord?: true;
   /** What closes its own gap, where the usual advice about tests would not. */
   remedy?: string;
+  /** Its state in each implementation that is judged. Absent where it is inactive, or the project names none. */
+  implementations?: ImplementationState[];
 };
+
+export interface ImplementationState
+  extends Pick<Requirement, 'state' | 'reason' | 'tests' | 'weakestPart' | 'parts' | 'remedy'> {
+  name: string;
+  /** The requirement does not apply to it. The state is then `inactive`, and `reason` is the team's own. */
+  optedOut?: true;
+}
+
+/** The implementations with tests or other proof that a change of wording would put in doubt. */
+export function testedIn({ implementations = [] }: Pick<Requirement, 'implementations'>): string[] {
+  return implementations
+    .filter(({ optedOut, tests, state }) => !optedOut && (tests.length > 0 || STATE_TRAITS[state].covered))
+    .map(({ name }) => name);
+}
 
 /** An OpenFastTrace tag outside a test. `[impl->dsn~a~1]` has the type `impl`. */
 export interface CoveringTag extends Location {

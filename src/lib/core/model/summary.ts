@@ -29,6 +29,8 @@ export const summarySchema = z.object({
   byDomain: z.record(z.string(), coverageSchema),
   /** For each field that the config names, by its value. A requirement with several values is in each of their groups. */
   byField: z.record(z.string(), z.record(z.string(), coverageSchema)).optional(),
+  /** Each implementation's own coverage, without the requirements that it has opted out of. */
+  byImplementation: z.record(z.string(), coverageSchema).optional(),
   /** The requirements that have parts. `withGaps` are covered by their own tests, while a part is not. */
   wholes: z.object({ covered: z.int(), counted: z.int(), withGaps: z.int() }).optional(),
   /** Criteria, scenarios and covering items that have no parts of their own. Present when `wholes` is. */

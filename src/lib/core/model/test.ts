@@ -123,7 +123,12 @@ export interface CaseNaming {
   namespace?: string;
 }
 
+/** What features keep of a test's separate runs, by declaration merging. */
+// biome-ignore lint/suspicious/noEmptyInterface: features fill it in
+export interface TestRuns {}
+
 export type Test<Data = unknown> = z.infer<typeof testSchema> &
+  TestRuns &
   CaseNaming & {
     citations: Citation[];
     /** What only its language understands. */

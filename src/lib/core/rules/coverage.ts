@@ -8,28 +8,36 @@ import { type Coverage, formatCounts, formatPercent } from '../model/summary.ts'
 import { exactPercent } from '../status/coverage.ts';
 import { inWords, plural } from '../util/text.ts';
 
+/** A finding for each implementation that has the state, so that debt can accept one and not another. */
 function inState(state: State, { requirements }: Assessment, hint: (id: string) => string): Finding[] {
-  return requirements
-    .filter((requirement) => requirement.state === state)
-    .map(({ id, reason, weakestPart, parts, remedy, file, line }) => ({
+  return requirements.flatMap((requirement) => {
+    const { id, file, line, implementations } = requirement;
+    const inSome = implementations?.filter((own) => own.state === state) ?? [];
+    const found = inSome.length === 0 && requirement.state === state ? [{ ...requirement, name: undefined }] : inSome;
+    return found.map(({ name, reason, weakestPart, parts, remedy }) => ({
       subject: id,
-      message: `${id} is ${state}. ${reason}`,
+      ...(name && { detail: name }),
+      message: `${id} is ${state}${name ? ` in ${name}` : ''}. ${reason}`,
       hint: weakestPart
         ? `Prove each of its ${parts ? 'parts' : 'children'}, starting with ${weakestPart}.`
         : (remedy ?? hint(id)),
       file,
       line,
     }));
+  });
 }
 
-/** With thresholds, they decide how many gaps are too many. */
+/** With thresholds, they decide how many gaps are too many. That of an implementation decides only for its own. */
 function gaps(state: State, assessment: Assessment, hint: (id: string) => string): Finding[] {
-  const { overall, priority, domain, fields = {} } = assessment.config.thresholds ?? {};
+  const { overall, priority, domain, fields = {}, implementations = {} } = assessment.config.thresholds ?? {};
   const hasThresholds =
     overall !== undefined ||
     [priority, domain, ...Object.values(fields)].some((group) => Object.keys(group ?? {}).length > 0);
-  const findings = inState(state, assessment, hint);
-  return hasThresholds ? findings.map((finding) => ({ ...finding, severity: 'warning' })) : findings;
+  return inState(state, assessment, hint).map((finding) =>
+    hasThresholds || (finding.detail && Object.hasOwn(implementations, finding.detail))
+      ? { ...finding, severity: 'warning' }
+      : finding,
+  );
 }
 
 export const stateRules: Rule[] = [
@@ -91,7 +99,7 @@ interface Threshold {
   isOnScale?: boolean;
 }
 
-function configuredThresholds({ config, summary }: Assessment): Threshold[] {
+function configuredThresholds({ config, summary, question }: Assessment): Threshold[] {
   const { thresholds } = config;
   const named = (kind: 'priority' | 'domain', groups: Record<string, Coverage>) =>
     Object.keys(thresholds?.[kind] ?? {}).flatMap((name) => {
@@ -107,6 +115,14 @@ function configuredThresholds({ config, summary }: Assessment): Threshold[] {
     ...(thresholds?.overall === undefined ? [] : [overall]),
     ...named('priority', summary.byPriority),
     ...named('domain', summary.byDomain),
+    ...Object.keys(thresholds?.implementations ?? {})
+      .filter((name) => name === (question.implementation ?? name))
+      .map((name) => ({
+        path: ['thresholds', 'implementations', name],
+        label: `Coverage of ${name}`,
+        coverage: summary.byImplementation?.[name],
+        names: Object.keys(summary.byImplementation ?? {}),
+      })),
     ...Object.entries(thresholds?.fields ?? {}).flatMap(([field, limits]) => {
       const { name = field, values: scale = [] } = fieldNamed(config, field) ?? {};
       const groups = summary.byField?.[name] ?? {};

@@ -11,10 +11,19 @@ function about({ id, status, file, line }: Exception, fault: string, hint: strin
   return { subject: id, message: `The ${status} row for ${id} ${fault}.`, hint, file, line };
 }
 
-function staleness({ state, status, tests, needsOwnProof, hasRecord }: Requirement): string | undefined {
+function staleness({
+  state,
+  status,
+  tests,
+  needsOwnProof,
+  hasRecord,
+  implementations,
+}: Requirement): string | undefined {
   if (state === 'inactive') return `the requirement is ${status}`;
   if (state === 'attested' && hasRecord) return "a person's record now covers it";
   if (needsOwnProof) return undefined;
+  const applying = implementations?.filter(({ optedOut }) => !optedOut);
+  if (applying?.some((own) => !own.tests.some(({ test }) => isLive(test)))) return undefined;
   const live = tests.find(({ test }) => isLive(test));
   return live && `the test at ${formatLocation(live.test)} now covers it`;
 }
@@ -56,9 +65,10 @@ export const exceptionRules: Rule[] = [
     summary: 'An exception row is no longer needed',
     explanation:
       'A row that outlives its gap would hide the loss of the test that closed it. `tracebook fix` removes it.',
-    check: ({ requirements }) =>
+    check: ({ requirements, question }) =>
       requirements.flatMap((requirement) => {
-        const row = requirement.exception;
+        // An implementation that is not judged may still need the row.
+        const row = question.implementation === undefined && requirement.exception;
         const cause = row && staleness(requirement);
         if (!row || !cause) return [];
         const repair = [{ file: row.file, line: row.line, endLine: row.line, lines: [] }];

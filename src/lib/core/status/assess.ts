@@ -19,6 +19,15 @@ export function assess(project: Project, question: Question): Assessment {
 }
 
 export function withStates(project: Project, question: Question): Requirement[] {
+  const judge = (view: Project) => judgeAsOne(view, question);
+  for (const { judgeInParts } of project.registry.features) {
+    const requirements = judgeInParts?.(project, question, judge);
+    if (requirements) return requirements;
+  }
+  return judge(project);
+}
+
+function judgeAsOne(project: Project, question: Question): Requirement[] {
   const { features } = project.registry;
   const own = features.reduce(
     (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,

@@ -74,6 +74,7 @@ export function summarise(requirements: Requirement[], { config, run, relatives 
     byPriority: coverageBy('priority', comparePriorities),
     byDomain: coverageBy('domain', compareText),
     ...coverageByField(requirements, config),
+    ...coverageByImplementation(requirements, config),
     ...countWholes(requirements, relatives),
     results: run.totals,
     ...(run.lineCoverage && { lines: { covered: run.lineCoverage.covered, total: run.lineCoverage.counted } }),
@@ -93,6 +94,16 @@ function coverageByField(requirements: Requirement[], config: Config): Pick<Summ
     return [name, Object.fromEntries(byValue)];
   });
   return fields.length > 0 ? { byField: Object.fromEntries(fields) } : {};
+}
+
+function coverageByImplementation(requirements: Requirement[], config: Config): Pick<Summary, 'byImplementation'> {
+  const judged = requirements.find(({ implementations }) => implementations)?.implementations;
+  const limits = new Map(Object.entries(config.thresholds?.implementations ?? {}));
+  const groups = judged?.map(({ name }, index) => {
+    const states = requirements.map((requirement) => requirement.implementations?.[index] ?? requirement);
+    return [name, coverageOf(states, limits.get(name))];
+  });
+  return groups ? { byImplementation: Object.fromEntries(groups) } : {};
 }
 
 function countWholes(requirements: Requirement[], relatives: Project['relatives']): Pick<Summary, 'wholes' | 'parts'> {

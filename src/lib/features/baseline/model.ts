@@ -117,7 +117,7 @@ export type Change = Location & { id: string } & (
     | { kind: 'added' }
     | { kind: 'removed'; renamedTo?: string }
     | { kind: 'reused'; sameWording: boolean }
-    | { kind: 'reworded'; wording: string }
+    | { kind: 'reworded'; wording: string; implementations?: string[] }
     /** `fault` continues a sentence that starts with the ID. `milestone` is the one whose promise it withdraws. */
     | {
         kind: 'weakened';

@@ -57,9 +57,9 @@ export const changeRules: Rule[] = [
     summary: 'Evidence needs another look after a rewording',
     explanation:
       'Its tests were written for other words. The state stays as it is, but no claim that includes it holds until someone has looked. Reflowing or moving the text is no rewording.',
-    check: eachChange('reworded', ({ id, wording }) => ({
+    check: eachChange('reworded', ({ id, wording, implementations }) => ({
       detail: wording,
-      message: `${id} was reworded, so its evidence needs another look.`,
+      message: `${id} was reworded, so its evidence needs another look${implementations ? ` in ${inWords(implementations, 8)}` : ''}.`,
       hint: `See that its tests still prove it, then run \`tracebook baseline acknowledge ${id}\`.`,
     })),
   },

@@ -8,6 +8,7 @@ import {
   isPriority,
   isRetired,
   type Requirement,
+  testedIn,
 } from '../../core/model/requirement.ts';
 import { STATE_TRAITS, type State } from '../../core/model/state.ts';
 import { isKnownBroken, isLive } from '../../core/model/test.ts';
@@ -37,8 +38,10 @@ export function assessBaseline(facts: BaselineFacts, assessment: Assessment): Ba
   const recordsIds = stored.reports !== undefined;
   // The requirements of a file that cannot be read only look deleted.
   const hasUnreadFile = problems.some(({ rule }) => rule === 'file-unreadable');
+  // The baseline holds the standing of all implementations together, so only a rewording concerns one alone.
+  const isWhole = assessment.question.implementation === undefined;
   const changes = (recordsIds ? changesSince(stored, comparable) : []).filter(
-    ({ kind }) => !(hasUnreadFile && kind === 'removed'),
+    ({ kind }) => !(hasUnreadFile && kind === 'removed') && (isWhole || kind === 'reworded'),
   );
   const reworded = new Set(changes.filter(({ kind }) => kind === 'reworded').map(({ id }) => id));
   const inDoubt = new Map(
@@ -46,7 +49,7 @@ export function assessBaseline(facts: BaselineFacts, assessment: Assessment): Ba
       .map(([id, links]) => [id, links.filter(({ seen, current }) => seen !== current)] as const)
       .filter(([, links]) => links.length > 0),
   );
-  return { ...facts, floors: assessFloors(stored, comparable), changes, reworded, inDoubt };
+  return { ...facts, floors: isWhole ? assessFloors(stored, comparable) : [], changes, reworded, inDoubt };
 }
 
 export function recordedStateOf(requirement: Pick<Requirement, 'state' | 'status'>): RecordedState {
@@ -125,6 +128,7 @@ function compare(requirement: Requirement, record: RecordedRequirement | undefin
   const needsLook = !(sameWording && sameFields) && standing !== 'proposed' && (hasEvidence || standing === 'covered');
   // Debt is accepted for one wording, so a further edit to any part of it must make another finding.
   const reworded: Change = { ...about, kind: 'reworded', wording: sameFields ? wording : `${wording}.${fields}` };
+  if (testedIn(requirement).length > 0) reworded.implementations = testedIn(requirement);
   return [...(needsLook ? [reworded] : []), ...weakenings(requirement, record)];
 }
 

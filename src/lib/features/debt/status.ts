@@ -113,6 +113,7 @@ function visibleToRun({ run, question, debt }: Assessment): (entry: DebtEntrySta
   const unmeasured = new Set(debt.allowlists.filter(({ live }) => live === undefined).map(({ name }) => name));
   return ({ rule, subject, reports }) =>
     question.milestone === undefined &&
+    question.implementation === undefined &&
     (run.supplied || !reports) &&
     !((rule === 'allowlist-grown' || rule === 'allowlist-slack') && unmeasured.has(subject));
 }

@@ -1,5 +1,6 @@
 import type { Analysis } from '../../core/model/analysis.ts';
 import { type Diagnostic, findingIdentity, unfolded } from '../../core/model/diagnostic.ts';
+import { indexById, testedIn } from '../../core/model/requirement.ts';
 import { type GateState, STATES, type State } from '../../core/model/state.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
@@ -65,6 +66,10 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
     coverage: { before: shareOf(had.requirements), after: shareOf(has.requirements) },
     requirements: {
       ...requirements,
+      reworded: requirements.reworded.map((reworded) => {
+        const implementations = testedIn(indexById(after).get(reworded.id) ?? {});
+        return implementations.length > 0 ? { ...reworded, implementations } : reworded;
+      }),
       reprioritised: pairs
         .filter(({ was, now }) => was.priority !== now.priority)
         .map(({ was, now }) => ({ ...item(now), from: was.priority ?? null, to: now.priority ?? null })),

@@ -9,6 +9,7 @@ import { loweredFloors } from '../baseline/lowered.ts';
 import { scopeKey, scopeLabel } from '../baseline/model.ts';
 import type { DebtEntry, Terms } from '../debt/model.ts';
 import { isAboutAllowlist } from '../debt/status.ts';
+import { loosenedImplementations } from '../implementations/loosened.ts';
 import { loosenedFields, loosenedLevels } from '../levels/loosened.ts';
 import { readable } from './fields.ts';
 import { numbered, onlyIn, pairsOf } from './items.ts';
@@ -31,11 +32,13 @@ export function findLoosened(before: Analysis, after: Analysis, rules: Severitie
     ...inClaims(before, after),
     ...loosenedLevels(before, after),
     ...loosenedFields(before, after),
+    ...loosenedImplementations(before, after),
   ];
 }
 
-function thresholdsOf({ thresholds: { overall, priority = {}, domain = {}, fields = {} } = {} }: Config) {
-  const named = Object.entries({ priority, domain }).flatMap(([kind, group]) =>
+function thresholdsOf({ thresholds = {} }: Config) {
+  const { overall, priority = {}, domain = {}, implementations = {}, fields = {} } = thresholds;
+  const named = Object.entries({ priority, domain, implementations }).flatMap(([kind, group]) =>
     Object.entries(group).map(([name, percent]) => ({ path: ['thresholds', kind, name], percent })),
   );
   for (const [field, group] of Object.entries(fields))
@@ -59,6 +62,10 @@ function inThresholds(before: Config, after: Config): RecordChange[] {
       .filter(({ was, now }) => now.percent < was.percent)
       .map(({ was, now }) => at(now.path, `lowered from ${was.percent}% to ${now.percent}%`)),
     ...onlyIn(had, has).map(({ path, percent }) => at(path, `removed; it was ${percent}%`)),
+    // The threshold of one implementation leaves the gaps of the others as errors, until they get one too.
+    ...(had.every(({ path }) => path[1] === 'implementations') ? onlyIn(has, had) : []).map(({ path }) =>
+      at(path, 'added, so more gaps are warnings, no longer errors'),
+    ),
   ];
 }
 

@@ -22,7 +22,15 @@ const itemChangesSchema = z.object({
   added: z.array(itemSchema),
   removed: z.array(itemSchema),
   /** `before` and `after` are the title and the statement, then each other part of the wording that changed. */
-  reworded: z.array(itemSchema.extend({ before: z.string(), after: z.string(), words: z.array(wordRunSchema) })),
+  reworded: z.array(
+    itemSchema.extend({
+      before: z.string(),
+      after: z.string(),
+      words: z.array(wordRunSchema),
+      /** The implementations whose proof needs another look. */
+      implementations: z.array(z.string()).optional(),
+    }),
+  ),
   /** Regressions first. `reason` says why it has its new state. */
   stateChanged: z.array(itemSchema.extend({ from: state, to: state, direction: directionSchema, reason: z.string() })),
   /** Inactive for good. `status` is the word that says so. */

@@ -145,9 +145,13 @@ function changesOf(comparison: Comparison) {
       ...itemChange(item, 'requirement'),
       details: item.tests.map(({ test, by }) => ({ text: `${by} linked ${test}.` })),
     })),
-    reworded: both('reworded').map(({ item: { id, words }, change }) => {
+    reworded: both('reworded').map(({ item: { id, words, implementations }, change }) => {
       const worded = { ...change, title: undefined, words };
-      return sources.has(id) ? withDetail(worded, `Its source, ${sources.get(id)}, was not updated.`) : worded;
+      const notes = [
+        sources.has(id) && `Its source, ${sources.get(id)}, was not updated.`,
+        implementations && `Its proof needs another look in ${inWords(implementations, 8)}.`,
+      ].filter(Boolean);
+      return notes.length > 0 ? withDetail(worded, notes.join(' ')) : worded;
     }),
     retired: both('retired').map(({ item, change }) => withDetail(change, `Its status is now ${item.status}.`)),
     rescheduled: both('rescheduled').map(({ item, change }) => withDetail(change, describeMove('Milestone', item))),

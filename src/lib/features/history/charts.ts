@@ -20,6 +20,7 @@ export const CHARTS = {
   coverage: coverageChart,
   priority: (site: SiteData) => groupChart(site, 'byPriority'),
   domain: (site: SiteData) => groupChart(site, 'byDomain'),
+  implementation: (site: SiteData) => groupChart(site, 'byImplementation'),
   gates: gatesChart,
   tests: testsChart,
   exceptions: exceptionsChart,
@@ -51,7 +52,7 @@ function coverageChart(site: SiteData): ChartView | undefined {
   return chartOf(site, { title: 'Requirement coverage', description, kind: 'line', unit: '%' }, readers);
 }
 
-function groupChart(site: SiteData, key: 'byPriority' | 'byDomain'): ChartView | undefined {
+function groupChart(site: SiteData, key: 'byPriority' | 'byDomain' | 'byImplementation'): ChartView | undefined {
   const latest = drawnPoints(site).findLast(({ figures }) => figures)?.figures?.requirements[key] ?? {};
   const groups = Object.entries(latest).filter(([, { counted }]) => counted > 0);
   // One group repeats the overall line, unless it has a threshold of its own.
@@ -62,14 +63,14 @@ function groupChart(site: SiteData, key: 'byPriority' | 'byDomain'): ChartView |
     .slice(0, MAX_GROUPS)
     .map(([name]) => name)
     .sort(key === 'byPriority' ? comparePriorities : undefined);
-  const title = key === 'byPriority' ? 'Coverage by priority' : 'Coverage by domain';
+  const title = `Coverage by ${key.slice('by'.length).toLowerCase()}`;
   const description =
     groups.length > names.length
       ? `${names.length} of ${groups.length}: those with a threshold, then the least covered.`
       : undefined;
   const readers = names.flatMap((name) =>
     percentSeries(name, ({ requirements }) =>
-      Object.hasOwn(requirements[key], name) ? requirements[key][name] : undefined,
+      Object.hasOwn(requirements[key] ?? {}, name) ? requirements[key]?.[name] : undefined,
     ),
   );
   return chartOf(site, { title, description, kind: 'line', unit: '%' }, readers);

@@ -46,6 +46,7 @@ export function figuresOf(analysis: Analysis): Figures {
       byState: summary.byState,
       byPriority: sharesOf(summary.byPriority),
       byDomain: sharesOf(summary.byDomain),
+      byImplementation: summary.byImplementation && sharesOf(summary.byImplementation),
       ids: idsByState(requirements, STATES),
     },
     gates: {

@@ -21,6 +21,7 @@ const figuresSchema = z.object({
     byState: z.partialRecord(z.enum(STATES), count),
     byPriority: z.record(z.string(), shareSchema),
     byDomain: z.record(z.string(), shareSchema),
+    byImplementation: z.record(z.string(), shareSchema).optional(),
     /** The IDs in each state, with ranges written as `REQ-001..012`. */
     ids: z.partialRecord(z.enum(STATES), z.array(z.string())),
   }),

@@ -5,6 +5,7 @@ import type { Loader } from '../../core/load/loader.ts';
 import type { LoadState } from '../../core/model/analysis.ts';
 import { formatPercent, type Summary } from '../../core/model/summary.ts';
 import { displayPercent } from '../../core/status/coverage.ts';
+import { joinByImplementation } from '../implementations/results.ts';
 import { linkResults } from './link/index.ts';
 import { type ReportFacts, resultSettings } from './model.ts';
 import { resultRules } from './rules.ts';
@@ -21,7 +22,7 @@ export const results = {
   },
   loadsLast: true,
   records: ({ results }) => results.listed,
-  joinResults: linkResults,
+  joinResults: (facts, ids, problems) => joinByImplementation(facts, (some) => linkResults(some, ids, problems)),
   // The cases live on in each test's result, and a large run's are too many to keep.
   link: () => undefined,
   summaryRows({ run: { supplied, uncountedPasses }, summary: { results: totals, lines } }) {

@@ -1,0 +1,80 @@
+// Which files and reports belong to which implementation.
+import type { Loader } from '../../core/load/loader.ts';
+import type { Question } from '../../core/model/analysis.ts';
+import { type Config, settingLocation } from '../../core/model/config.ts';
+import { UsageError } from '../../core/model/diagnostic.ts';
+import { globMatcher } from '../../core/repository/repository.ts';
+import { memoise } from '../../core/util/collections.ts';
+import { normalisePath } from '../../core/util/paths.ts';
+import { inWords } from '../../core/util/text.ts';
+import type { Implementation } from './model.ts';
+
+export const implementationsOf = memoise(({ implementations = {} }: Config): Implementation[] =>
+  Object.entries(implementations).map(([name, settings]) => ({
+    name,
+    ...settings,
+    hasFile: matcherOf(settings.tests),
+    hasReport: matcherOf(settings.reports),
+  })),
+);
+
+/** A pattern takes the files that it matches, and those in a folder that it matches. One with `!` takes them out. */
+function matcherOf(patterns: string[]): (file: string) => boolean {
+  const matchers = (isExclusion: boolean) =>
+    patterns
+      .filter((pattern) => pattern.startsWith('!') === isExclusion)
+      .map((pattern) => normalisePath(pattern.replace(/^!/, '')).replace(/\/$/, '') || '**')
+      .flatMap((pattern) => [globMatcher(pattern), globMatcher(`${pattern}/**`)]);
+  const [wanted, excluded] = [matchers(false), matchers(true)];
+  const known = new Map<string, boolean>();
+  return (file) => {
+    if (!known.has(file)) known.set(file, wanted.some((has) => has(file)) && !excluded.some((has) => has(file)));
+    return known.get(file) === true;
+  };
+}
+
+/** The implementations whose `reports` name a report, or else those in whose folders it lies. */
+export function ownersOfReport(config: Config, file: string): Implementation[] {
+  const all = implementationsOf(config);
+  const naming = all.filter(({ hasReport }) => hasReport(file));
+  return naming.length > 0 ? naming : all.filter(({ hasFile }) => hasFile(file));
+}
+
+/** Whether a file belongs to some implementation, and not to this one. */
+export function belongsToOthers(config: Config, name: string, file: string): boolean {
+  const owners = ownersOfReport(config, file);
+  return owners.length > 0 && !owners.some((owner) => owner.name === name);
+}
+
+export function judgedImplementations(config: Config, { implementation }: Pick<Question, 'implementation'>) {
+  return implementationsOf(config).filter(({ name }) => implementation === undefined || name === implementation);
+}
+
+/** Adds the reports of the implementations that are judged to the project's. */
+export function withOwnReports(config: Config, question: Question): Config {
+  const judged = judgedImplementations(config, question);
+  if (question.implementation !== undefined && judged.length === 0) {
+    const names = implementationsOf(config).map(({ name }) => name);
+    const hint = names.length > 0 ? `Use ${inWords(names, 8, 'or')}.` : 'List them under `implementations`.';
+    throw new UsageError(`${config.file} has no implementation named "${question.implementation}". ${hint}`);
+  }
+  if (judged.every(({ reports }) => reports.length === 0)) return config;
+  const [reports, lines] = [[...(config.reports ?? [])], { ...config.lines }];
+  for (const { name, reports: own } of judged) {
+    for (const [index, pattern] of own.entries()) {
+      lines[`reports.${reports.length}`] = settingLocation(config, 'implementations', name, 'reports', index).line;
+      reports.push(pattern);
+    }
+  }
+  return { ...config, reports, lines };
+}
+
+/** The files that a pattern names one by one, as `web/checks/*.js` does. A whole folder also holds other code. */
+export async function listOwnTests(loader: Loader): Promise<string[]> {
+  const files: string[] = [];
+  for (const { name, tests } of implementationsOf(loader.config)) {
+    const defaults = tests.filter((pattern) => pattern.startsWith('!') || !pattern.endsWith('**'));
+    files.push(...(await loader.select({ setting: `implementations.${name}.tests`, patterns: undefined, defaults })));
+  }
+  return files;
+}
