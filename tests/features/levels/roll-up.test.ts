@@ -96,6 +96,25 @@ describe('LEVEL-001 roll-up', () => {
     expect(statesOf(await analyzeFiles({ ...files, ...tested('SW-1') }))['req~a~1']).toBe('tested');
   });
 
+  it("lets no test of a whole stand in for a criterion's", async () => {
+    const files = {
+      'openspec/specs/alarm/spec.md': lines(
+        '### Requirement: Alarm',
+        'It SHALL ring.',
+        '#### Scenario: Night',
+        '- WHEN it is dark',
+      ),
+      'tests/a.test.js': "it('Alarm', () => expect(ring()).toBe(1));",
+    };
+    const wholeIn = async (more) => (await analyzeFiles({ ...files, ...more })).requirements.find(({ parts }) => parts);
+    expect([(await wholeIn({})).state, (await wholeIn(LEVELS)).state]).toEqual(['tested', 'uncovered']);
+  });
+
+  it('counts a child that traces to "derived from" its parent', async () => {
+    const states = await statesWith({ ...CHAIN, 'SW-2': under('Derived from SYS-1') }, tested('SW-1'));
+    expect(states['SYS-1']).toBe('uncovered');
+  });
+
   it('follows a chain of 10,000', async () => {
     const rows = Array.from({ length: 10_000 }, (_, n) => `SW-${n},It must work,${n ? `SW-${n - 1}` : ''}`);
     const config = `${LEVELS['tracebook.yaml']}\nrequirements: a.csv`;

@@ -117,3 +117,8 @@ describe('LEVEL-003 orphans', () => {
     );
   });
 });
+
+it('LEVEL-002 points at the line of a trace that names an unknown ID', async () => {
+  const analysis = await analyzeFiles({ ...LEVELS, ...spec({ 'SYS-1': '', 'SW-1': 'More.\n**Traces to:** SYS-9' }) });
+  expect(findingsOf(analysis, 'id-unknown')).toEqual(['spec/a.md:10 error id-unknown SYS-9']);
+});

@@ -37,6 +37,13 @@ describe('REC-004 attest', () => {
     expect(checked(shallow).requirements[0].records.map(({ added }) => added)).toEqual([undefined, undefined]);
   });
 
+  it('asks which method was used, where the requirement names two', () => {
+    const root = writeProject({ 'spec/ui.md': spec('**Verification:** Inspection, Analysis') });
+    expect(attest(root, 'pass')).toMatchObject({ status: 2, stderr: expect.stringContaining('--method') });
+    expect(attest(root, 'pass', '--method', 'analysis').stdout).toContain('UI-001 is uncovered');
+    expect(attest(root, 'pass', '--method', 'inspection').stdout).toContain('UI-001 is attested');
+  });
+
   it.each([
     [['UI-009'], 'UI-009 is not one known requirement'],
     [['--evidence', 'gone.png'], 'gone.png is not a file inside the root'],

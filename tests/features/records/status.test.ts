@@ -32,6 +32,23 @@ describe('REC-001 the newest record decides', () => {
     );
   });
 
+  it.each([
+    ['**Traces to:** SYS-001, SYS-002', 'attested'],
+    ['Refines:\n- [SYS-003](sys.md)\n- SYS-004', 'attested'],
+    ['', 'attested'],
+    ['**Traces to:** SYS-001\nIt must blink.', 'not-run'],
+    ['**Format:** ISO-8601', 'not-run'],
+  ])('outlives a change of links, and no other: %s', async (more, state) => {
+    const records = [record({ wording: 'Colour — A critical value must be red. Traces to: SYS-001' })];
+    expect(await stateWith(records, { 'spec/ui.md': spec(more) })).toBe(state);
+  });
+
+  it('outlives a change to a column of links', async () => {
+    const files = { 'spec/ui.md': '| ID | Statement | Traces to |\n|-|-|-|\n| UI-001 | It must be red. | SYS-2 |\n' };
+    const records = [record({ wording: 'It must be red.', fields: ['traces to: SYS-1'] })];
+    expect(await stateWith(records, files)).toBe('attested');
+  });
+
   it('takes accents in either Unicode form', async () => {
     const records = [record({ wording: 'Café — It must be red.'.normalize('NFD') })];
     expect(await stateWith(records, { 'spec/ui.md': '## UI-001: Café\nIt must be red.' })).toBe('attested');
@@ -100,6 +117,29 @@ describe('REC-002 methods', () => {
     expect(await stateWith([record()], { ...files, ...test() })).toBe('attested');
   });
 
+  describe('that are both manual', () => {
+    const files = { 'spec/ui.md': spec('**Verified by:** Inspection, Analysis') };
+    const [inspection, analysis] = [{ method: 'inspection' }, { method: 'analysis', date: LATER }];
+    it.each([
+      ['one of them', [record(inspection)], 'uncovered'],
+      ['neither of them', [record()], 'uncovered'],
+      ['both', [record(inspection), record(analysis)], 'attested'],
+      ['a failure, and then a pass by the other', [fail(inspection), record(analysis)], 'failing'],
+      ['one that has expired', [record({ ...inspection, expires: '2026-12-09' }), record(analysis)], 'not-run'],
+      ['a failure by a third', [record(inspection), record(analysis), fail({ date: '2026-12-03' })], 'failing'],
+      [
+        'a bad record that only the other follows',
+        [record({ ...inspection, date: '2026-11-01' }), record({ ...inspection, result: 'nok' }), record(analysis)],
+        'not-run',
+      ],
+    ])('with %s', async (_, records, state) => expect(await stateWith(records, files)).toBe(state));
+
+    it('names the one that is missing', async () => {
+      const { diagnostics } = await analyzeRecords([record(inspection)], files);
+      expect(diagnostics).toMatchObject([{ hint: expect.stringContaining('attest UI-001 --method analysis') }]);
+    });
+  });
+
   it('does not stand in for a named test that is gone', async () => {
     expect(await stateWith([record()], { 'spec/ui.md': spec('**Tests:** `tests/gone.test.js`') })).toBe('uncovered');
   });
@@ -149,6 +189,13 @@ describe('REC-003 a bad record', () => {
       'spec/records/2027-01-01-UI-002-0123abcd.yaml': '[',
     };
     expect(statesOf(await analyzeRecords([record()], files))).toEqual({ 'UI-001': 'attested', 'UI-002': 'not-run' });
+  });
+
+  it("is not a team's own YAML in the default folder, unless `records` names it", async () => {
+    const records = [record(), 'title: Use Postgres\nstatus: accepted\n'];
+    expect(findingsOf(await analyzeRecords(records))).toEqual([]);
+    expect(await stateWith(records, { 'tracebook.yaml': 'records: spec/records/*.yaml' })).toBe('not-run');
+    expect(await stateWith([record()], { 'spec/records/2027-01-01-UI-001-0123abcd.yaml': 'format: 1' })).toBe('not-run');
   });
 
   it('is reported when it names no requirement', async () => {

@@ -107,6 +107,8 @@ export interface Declaration extends Location {
   /** What is written here and has no place in `fields`, such as a `Threshold` column. */
   ownFields?: WrittenField[];
   fieldLines: Partial<Record<keyof RequirementFields | 'tests', number>>;
+  /** By `fieldKey`, the line of each label such as `Traces to`, which stays in the text. */
+  traceLines?: Record<string, number>;
   references: TestReference[];
   /** Present where its list of tests says that a person checks it, as in "Verified by: demonstration". */
   methods?: Method[];

@@ -1,4 +1,5 @@
 // The names of fields that link a requirement to its parents or children, where `levels` is set.
+import { ID_PATTERN } from '../model/id.ts';
 
 export type Direction = 'up' | 'down' | 'either';
 
@@ -13,4 +14,13 @@ export function directionOf(key: string): Direction | undefined {
   if (UPWARD.test(key)) return 'up';
   if (DOWNWARD.test(key)) return 'down';
   return EITHER_WAY.test(key) ? 'either' : undefined;
+}
+
+const LABELS = [UPWARD, DOWNWARD, EITHER_WAY].map(({ source }) => source.slice(1, -1)).join('|');
+const ID = String.raw`\[?${ID_PATTERN}\]?`;
+const TRACE = new RegExp(String.raw`(?:^| )(?:- )?(?:${LABELS}): (?:- )?${ID}(?:(?:[,;]| and| -)? ${ID})*\.?(?= |$)`, 'gi');
+
+/** Plain wording less each label that IDs follow, as in `Traces to: SYS-001, SYS-002`. Any other word stays. */
+export function withoutTraces(wording: string): string {
+  return wording.replace(TRACE, '').trim();
 }

@@ -30,21 +30,19 @@ export function rollUp(requirements: Requirement[], { config, relatives }: Proje
   }
 
   function settle(requirement: Requirement, children: Requirement[]): Requirement {
-    const level = indexOf(requirement) ?? bottom;
-    if (children.length === 0) {
-      if (level === bottom || !awaitsChildren(requirement)) return requirement;
+    const weakest = leastProven(children);
+    if (!weakest) {
+      if ((indexOf(requirement) ?? bottom) === bottom || !awaitsChildren(requirement)) return requirement;
       return { ...requirement, reason: `No active requirement has it as a parent. ${requirement.reason}` };
     }
     if (requirement.markdown?.needs) {
-      // A whole keeps its own rule for its parts, which may since have been proven from below.
+      // A whole may need more than its parts, and they may since have been proven from below.
       const hasChanged = children.some(({ id, state }) => state !== before.get(id)?.state);
       const whole = hasChanged
         ? settleWhole(ownById.get(requirement.id) ?? requirement, children, traced)
         : requirement;
-      const weakest = leastProven(children.filter((child) => (indexOf(child) ?? -1) > level));
-      return weakest && holdsBack(weakest, whole) ? takeFrom(whole, weakest) : whole;
+      return holdsBack(weakest, whole) ? takeFrom(whole, weakest) : whole;
     }
-    const weakest = leastProven(children) as Requirement;
     return awaitsChildren(requirement) || holdsBack(weakest, requirement)
       ? takeFrom(requirement, weakest)
       : requirement;

@@ -7,7 +7,7 @@ import { Selection } from '../../core/link/selection.ts';
 import type { Config } from '../../core/model/config.ts';
 import { folderOf, isId, localId } from '../../core/model/id.ts';
 import { labelledValues } from '../../core/model/labelled-values.ts';
-import { locationOf } from '../../core/model/location.ts';
+import { type Location, locationOf } from '../../core/model/location.ts';
 import type { LinkedRequirement } from '../../core/model/requirement.ts';
 import { plainWording } from '../../core/model/wording.ts';
 import { fieldKey } from '../../core/model/written-fields.ts';
@@ -18,9 +18,12 @@ import { levelIndexer } from './model.ts';
 
 /** "None", "N/A" or "Derived", which a reason may follow. */
 const NO_PARENT = /^\W*(none|n\/a|not applicable|no parent|derived)\b/i;
+/** In `Traces to: derived from SYS-001`, a parent follows after all. */
+const DERIVED_FROM = /^\W*derived\W+from\b/i;
 
 export interface Trace {
   label: string;
+  where: Location;
   direction: Direction;
   /** The declared IDs that it names. */
   ids: string[];
@@ -35,14 +38,17 @@ export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[
   const resolve = (word: string) => (folder && index.resolve(`${folder}/${word}`)) || index.resolve(word);
   return labelledValues(requirement, (key) => directionOf(key) !== undefined).flatMap(({ name, text }) => {
     const direction = directionOf(fieldKey(name));
-    if (!direction || NO_PARENT.test(text)) return [];
-    const trace: Trace = { label: name, direction, ids: [], unknown: [], ranges: [] };
+    if (!direction || (NO_PARENT.test(text) && !DERIVED_FROM.test(text))) return [];
+    const { markdown } = requirement;
+    const labelLine = markdown?.traceLines?.[fieldKey(name)];
+    const where = markdown && labelLine ? { file: markdown.file, line: labelLine } : locationOf(requirement);
+    const trace: Trace = { label: name, where, direction, ids: [], unknown: [], ranges: [] };
     for (const line of text.split('\n')) {
       const plain = plainWording(line).replace(/[[\]]/g, ' ');
       // Brackets after an ID hold a remark, as in `SYS-001 (was SYS-009)`. After a title they hold the ID.
       const listed = plain.replace(/(?<=\d ?)\([^()]*\)/g, ' ');
       let previous = '';
-      for (const selector of readSelectors({ text: listed, ...locationOf(requirement) })) {
+      for (const selector of readSelectors({ text: listed, ...where })) {
         if (selector.kind === 'range' && isId(localId(selector.to))) trace.ranges.push(selector);
         else {
           for (const word of wordsIn(selector.text, resolve)) {
@@ -75,8 +81,7 @@ export function linkTraces(linker: Linker, config: Config): void {
   const added = new Map<LinkedRequirement, string[]>();
   const unresolved: Unresolved[] = [];
   for (const requirement of requirements.values()) {
-    const where = locationOf(requirement);
-    for (const { label, direction, ids, unknown, ranges } of tracesOf(requirement, everyId)) {
+    for (const { label, where, direction, ids, unknown, ranges } of tracesOf(requirement, everyId)) {
       const citer = `"${label}" in ${requirement.id} names`;
       for (const text of unknown)
         unresolved.push({ text, ...where, problem: () => unknownId(text, citer, where, everyId) });
@@ -104,7 +109,7 @@ export function reasonForNoParent(requirement: LinkedRequirement): string | unde
     const reason = plain
       .replace(/^(none|n\/a|not applicable|no parent)\b[\s.,:;—–-]*/i, '')
       .replace(/^\((.*)\)\.?$/, '$1');
-    return /^\W*(false|no|tb[cd]|todo)?\W{0,3}$/i.test(reason) && !/[^\p{ASCII}—–]/u.test(reason) ? '' : reason;
+    return /^\W*(false|no|tb[cd]|todo|yet)?\W{0,3}$/i.test(reason) && !/[^\p{ASCII}—–]/u.test(reason) ? '' : reason;
   });
   return reasons.find(Boolean);
 }

@@ -15,10 +15,10 @@ import { gitLookupSync } from '../../core/repository/git.ts';
 import { globMatcher, globReach } from '../../core/repository/repository.ts';
 import { isIsoDay } from '../../core/util/dates.ts';
 import { normalisePath } from '../../core/util/paths.ts';
-import { collapseSpace } from '../../core/util/text.ts';
+import { collapseSpace, inWords } from '../../core/util/text.ts';
 import { fileStem } from './link.ts';
 import { evidenceDigest } from './load.ts';
-import { manualMethods, methodsOf } from './methods.ts';
+import { manualMethods, methodsOf, separateMethods } from './methods.ts';
 import { DEFAULT_RECORDS, dayOf, RECORD_FORMAT, type StoredRecord } from './model.ts';
 
 type AttestOptions = CommonOptions &
@@ -41,7 +41,7 @@ export async function attest(ids: string[], options: AttestOptions): Promise<voi
       format: RECORD_FORMAT,
       requirement: requirement.id,
       result,
-      method: options.method ?? manualMethods(methodsOf(requirement))[0] ?? 'manual',
+      method: options.method ?? ownMethod(requirement),
       by,
       date,
       expires,
@@ -67,6 +67,15 @@ export async function attest(ids: string[], options: AttestOptions): Promise<voi
     say(`Wrote ${target.file}`, `  ${id} is ${state}. ${reason}`);
   }
   say(`Commit ${drafts.length === 1 ? 'the record' : 'the records'}${evidence.length > 0 ? ' and the evidence' : ''}.`);
+}
+
+function ownMethod(requirement: Requirement): StoredRecord['method'] {
+  const separate = separateMethods(requirement);
+  if (separate.length > 0)
+    throw new UsageError(
+      `${requirement.id} is verified by ${inWords(separate)}, and each needs a record. Say which this is with --method.`,
+    );
+  return manualMethods(methodsOf(requirement))[0] ?? 'manual';
 }
 
 function dateOf({ date, expires }: AttestOptions, today: string): string {

@@ -4,9 +4,11 @@ import type { Facts } from '../../core/model/analysis.ts';
 import { type Location, locationOf } from '../../core/model/location.ts';
 import { append } from '../../core/util/collections.ts';
 import { compareText } from '../../core/util/text.ts';
+import { unrecordedMethods } from './methods.ts';
 import { type BadRecord, dayOf, type RecordFacts, type RecordLinks } from './model.ts';
 
-export function linkRecords({ records, unread }: Facts, { ids, everyId, problems }: Linker): RecordLinks {
+export function linkRecords({ records, unread }: Facts, linker: Linker): RecordLinks {
+  const { requirements, ids, everyId, problems } = linker;
   const written = new Map<string, RecordFacts['written']>();
   const misnamed: BadRecord[] = [];
   for (const record of records.written.toSorted((a, b) => compareText(b.date, a.date))) {
@@ -33,8 +35,11 @@ export function linkRecords({ records, unread }: Facts, { ids, everyId, problems
   const doubts = new Map<string, Location>();
   const doubt = (record: BadRecord, suspects: Iterable<string>) => {
     for (const id of suspects) {
-      const newest = written.get(id)?.[0];
-      if (!(newest && record.date && isBefore({ date: record.date }, newest))) doubts.set(id, locationOf(record));
+      const { date } = record;
+      const later = date ? (written.get(id) ?? []).filter((good) => isBefore({ date }, good)) : [];
+      const requirement = requirements.get(id);
+      const isReplaced = later.length > 0 && !(requirement && unrecordedMethods(requirement, later).length > 0);
+      if (!isReplaced) doubts.set(id, locationOf(record));
     }
   };
   for (const record of misnamed) doubt(record, suspectsOf(record));

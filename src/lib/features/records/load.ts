@@ -10,7 +10,7 @@ import { readRecords } from './read.ts';
 
 export async function loadRecords(loader: Loader, files: string[], hasCommit: boolean): Promise<RecordFacts> {
   const { repository } = loader;
-  const parsed = await loader.parse('records', files, readRecords, undefined);
+  const parsed = await loader.parse('records', files, readRecords, { isDefault: !loader.config.records });
   const records = [...parsed.values()].flatMap((facts) => facts.records);
   const evidence = new Map<string, string>();
   for (const file of new Set(records.flatMap((record) => record.evidence ?? []).map((each) => each.file))) {

@@ -16,6 +16,19 @@ export function manualMethods(methods: Method[]) {
   return methods.filter((method) => method !== 'test');
 }
 
+/** The methods that each need a record of their own, as in "Inspection, Analysis". Empty where one record is enough. */
+export function separateMethods(requirement: LinkedRequirement): Method[] {
+  const named = manualMethods(methodsOf(requirement)).filter((method) => method !== 'manual');
+  return named.length > 1 ? named : [];
+}
+
+/** The manual methods that the requirement still needs a first record of. */
+export function unrecordedMethods(requirement: LinkedRequirement, records: { method: Method }[] = []): Method[] {
+  const separate = separateMethods(requirement);
+  if (separate.length > 0) return separate.filter((method) => !records.some((record) => record.method === method));
+  return records.length > 0 ? [] : manualMethods(methodsOf(requirement));
+}
+
 /** To name a test is to ask for one, whatever the method says. */
 export function asksForTest(requirement: LinkedRequirement): boolean {
   return requirement.deadReferences.length > 0 || methodsOf(requirement).includes('test');

@@ -21,8 +21,12 @@ const REQUIRED = ['requirement', 'result', 'method', 'by', 'date', 'wording'];
 const REWRITE = 'Restore the file from git, or delete it and run `tracebook attest` again.';
 
 /** A file holds one record, or a list of them. A record with any fault is bad as a whole. */
-export function readRecords(source: SourceText): { records: WrittenRecord[]; bad: BadRecord[]; problems: Problem[] } {
+export function readRecords(
+  source: SourceText,
+  { isDefault }: { isDefault: boolean },
+): { records: WrittenRecord[]; bad: BadRecord[]; problems: Problem[] } {
   const { file, text } = source;
+  if (isDefault && isSomethingElse(source)) return { records: [], bad: [], problems: [] };
   const { documents, problems } = parseYaml(source);
   const nodes = documents.flatMap(itemsOf);
   const records: WrittenRecord[] = [];
@@ -49,6 +53,12 @@ export function readRecords(source: SourceText): { records: WrittenRecord[]; bad
     for (const fault of faults) problems.push(badRecordProblem(fault, fault.message, fault.hint));
   }
   return { records, bad, problems };
+}
+
+/** A team may keep YAML of its own in the default folder. It has no key that only a record would, and another name. */
+function isSomethingElse({ file, text }: SourceText): boolean {
+  const hasRecordKey = /\b(requirement|result|wording)["']? *:/i.test(text);
+  return !hasRecordKey && /\w["']? *:/.test(text) && !/\d{4}-\d\d-\d\d-[^/]+-[0-9a-f]{8}\.ya?ml$/.test(file);
 }
 
 function readRecord(node: YamlMap, file: string, faults: Problem[]): Partial<WrittenRecord> | undefined {

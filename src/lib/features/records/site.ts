@@ -6,10 +6,10 @@ import { firstOf } from '../../site/html.ts';
 import { repositorySource, requirementRef, sourceOf } from '../../site/refs.ts';
 import type { Label, Panels, SiteData } from '../../site/site.ts';
 import { requirementsUrl } from '../../site/urls.ts';
-import { manualMethods, methodName, methodsOf } from './methods.ts';
+import { methodName, unrecordedMethods } from './methods.ts';
 import { dayOf, type VerificationRecord } from './model.ts';
 import { isForWording } from './status.ts';
-import { describeHistory, describeRecord } from './words.ts';
+import { attestCommand, describeHistory, describeRecord } from './words.ts';
 
 export const panels: Panels = {
   requirement: [{ component: 'records/components/RequirementPanel.astro', order: 38, view: requirementPanel }],
@@ -35,9 +35,9 @@ export function requirementPanel(site: SiteData, requirement: Requirement) {
   const { id, needsOwnProof } = requirement;
   const records = site.analysis.records.byRequirement.get(id) ?? [];
   if (records.length === 0 && !needsOwnProof) return undefined;
-  const methods = inWords(manualMethods(methodsOf(requirement)).map(methodName));
+  const awaited = unrecordedMethods(requirement, records);
   return {
-    awaited: records.length === 0 ? { methods, command: `tracebook attest ${id} --result pass` } : undefined,
+    awaited: awaited[0] && { methods: inWords(awaited.map(methodName)), command: attestCommand(requirement, awaited[0]) },
     records: firstOf(records, 50, 'the output of `tracebook check --format json`', (record) =>
       recordView(site, record, requirement),
     ),
@@ -69,12 +69,16 @@ export function dashboardSection(site: SiteData) {
   const { requirements, records, question, summary } = site.analysis;
   const manual = requirements.filter(({ needsOwnProof, hasRecord }) => needsOwnProof || hasRecord);
   if (manual.length === 0) return undefined;
-  const due = manual.flatMap(({ id, state, needsOwnProof }): { id: string; label: Label; day: string }[] => {
-    const [record] = records.byRequirement.get(id) ?? [];
-    if (!record) return state === 'process' ? [] : [{ id, label: { label: 'No record', tone: 'warning' }, day: '' }];
+  const due = manual.flatMap((requirement): { id: string; label: Label; day: string }[] => {
+    const { id, state, needsOwnProof } = requirement;
+    const all = records.byRequirement.get(id) ?? [];
+    const [record] = all;
+    if (!record || (record.result === 'pass' && unrecordedMethods(requirement, all).length > 0))
+      return state === 'process' ? [] : [{ id, label: { label: 'No record', tone: 'warning' }, day: '' }];
     // Its tests prove it, and nothing asks for the record.
     if (!needsOwnProof && (state === 'tested' || state === 'verified')) return [];
-    const { status, result, expires } = record;
+    const { status, result } = record;
+    const [expires] = all.flatMap((each) => (each.status === 'current' && each.expires) || []).sort();
     if (status !== 'current' || result === 'fail') return [{ id, label: labelOf(record), day: dayOf(record) }];
     if (!expires || daysBetween(question.today, expires) > NOTICE_DAYS) return [];
     return [{ id, label: { label: `Holds until ${expires}`, tone: 'neutral' }, day: expires }];

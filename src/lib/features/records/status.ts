@@ -1,40 +1,58 @@
 import type { Project, Question } from '../../core/model/analysis.ts';
 import { formatLocation } from '../../core/model/location.ts';
-import type { LinkedRequirement, Requirement } from '../../core/model/requirement.ts';
+import type { LinkedRequirement, Method, Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
 import { fieldsWordingOf, wordingOf } from '../../core/model/wording.ts';
+import { withoutTraces } from '../../core/read/trace-labels.ts';
 import { proofOf } from '../../core/status/proof.ts';
 import { daysBetween } from '../../core/util/dates.ts';
 import { inWords } from '../../core/util/text.ts';
 import { isBefore } from './link.ts';
-import { asksForTest, manualMethods, methodName, methodsOf } from './methods.ts';
+import { asksForTest, manualMethods, methodName, methodsOf, separateMethods, unrecordedMethods } from './methods.ts';
 import { dayOf, type RecordLinks, type VerificationRecord, type WrittenRecord } from './model.ts';
-import { recordSentence } from './words.ts';
+import { attestCommand, recordSentence } from './words.ts';
 
 type Verdict = Pick<Requirement, 'state' | 'reason' | 'remedy'>;
 
 /** A requirement's records: first the one that decides, and then the others from new to old. */
 export function recordsOf(requirement: LinkedRequirement, links: RecordLinks, today: string): VerificationRecord[] {
-  const judged = (links.written.get(requirement.id) ?? []).map(({ format: _, ...record }) => {
+  const judged = (links.written.get(requirement.id) ?? []).map(({ format: _, ...record }): VerificationRecord => {
     const changed = (record.evidence ?? []).filter(({ file, sha256 }) => links.evidence.get(file) !== sha256);
     const changedEvidence = changed.map(({ file }) => file);
     return { ...record, changedEvidence, status: statusOf({ ...record, changedEvidence }, requirement, today) };
   });
-  const [newest] = judged;
-  if (!newest) return [];
-  // Where the dates do not say which is newest, the worst decides.
-  const tied = judged.filter((record) => !isBefore(record, newest));
-  const deciding =
-    tied.find(({ status, result }) => status === 'current' && result === 'fail') ??
-    tied.find(({ status }) => status !== 'current') ??
-    newest;
+  const methods = separateMethods(requirement);
+  // A pass by one method does not undo a failure by another. A failure by a method that is not named counts for each.
+  const byMethod = methods.flatMap(
+    (method) =>
+      newestOf(
+        judged.filter((each) => each.method === method || (each.result === 'fail' && !methods.includes(each.method))),
+      ) ?? [],
+  );
+  const deciding = worstOf(byMethod) ?? newestOf(judged);
+  if (!deciding) return [];
   const isDoubtful = links.doubts.has(requirement.id) && deciding.status === 'current' && deciding.result === 'pass';
+  const stands = (record: VerificationRecord) => record.status === 'future' || byMethod.includes(record);
   return [
     isDoubtful ? { ...deciding, status: 'doubtful' } : deciding,
     ...judged
       .filter((record) => record !== deciding)
-      .map((record) => (record.status === 'future' ? record : { ...record, status: 'superseded' as const })),
+      .map((record) => (stands(record) ? record : { ...record, status: 'superseded' as const })),
   ];
+}
+
+/** `records` run from new to old. Where the dates do not say which is newest, the worst decides. */
+function newestOf(records: VerificationRecord[]): VerificationRecord | undefined {
+  const [newest] = records;
+  return newest && worstOf(records.filter((record) => !isBefore(record, newest)));
+}
+
+function worstOf(records: VerificationRecord[]): VerificationRecord | undefined {
+  return (
+    records.find(({ status, result }) => status === 'current' && result === 'fail') ??
+    records.find(({ status }) => status !== 'current') ??
+    records[0]
+  );
 }
 
 function statusOf(
@@ -54,7 +72,10 @@ export function isForWording(
   { wording, fields = [] }: Pick<WrittenRecord, 'wording' | 'fields'>,
   requirement: LinkedRequirement,
 ): boolean {
-  return wording === wordingOf(requirement) && fields.toSorted().join('\n') === fieldsWordingOf(requirement).join('\n');
+  const comparable = (texts: string[]) => texts.map(withoutTraces).filter(Boolean).join('\n');
+  return (
+    comparable([wording, ...fields.toSorted()]) === comparable([wordingOf(requirement), ...fieldsWordingOf(requirement)])
+  );
 }
 
 export function withRecords(requirements: Requirement[], project: Project, { today }: Question): Requirement[] {
@@ -81,7 +102,7 @@ function verdictOn(
 ): Verdict | undefined {
   const { id, state } = requirement;
   if (state === 'failing') return undefined;
-  const again = `Check it again, and run \`tracebook attest ${id} --result pass\`, or \`fail\`.`;
+  const again = `Check it again, and run \`${attestCommand(requirement, record?.method)}\`, or \`fail\`.`;
   if (record?.status === 'current' && record.result === 'fail')
     return { state: 'failing', reason: recordSentence(record), remedy: `Fix the fault. ${again}` };
   const doubt = records.doubts.get(id);
@@ -90,7 +111,8 @@ function verdictOn(
     return { state: 'not-run', reason, remedy: 'Correct that record, or delete it.' };
   }
   if (state === 'not-run') return undefined;
-  if (!record) return withoutRecord(requirement);
+  const unrecorded = unrecordedMethods(requirement, records.written.get(id));
+  if (!record) return withoutRecord(requirement, unrecorded);
 
   const tests = proofOf(
     requirement.tests.map(({ test }) => test),
@@ -104,21 +126,21 @@ function verdictOn(
     const remedy = record.status === 'future' ? `Correct the date in ${record.file}.` : again;
     return { state: 'not-run', reason: recordSentence(record), remedy };
   }
-  if (isTested) return { state: 'attested', reason: `${recordSentence(record)} ${tests.reason}` };
-  if (tests.state === 'uncovered' && !asksForTest(requirement))
-    return { state: 'attested', reason: recordSentence(record) };
+  if (isTested || (tests.state === 'uncovered' && !asksForTest(requirement))) {
+    if (unrecorded.length > 0) return withoutRecord(requirement, unrecorded);
+    return { state: 'attested', reason: `${recordSentence(record)}${isTested ? ` ${tests.reason}` : ''}` };
+  }
   if (state === 'deferred' || state === 'process' || (state === 'evidence' && !needsRecord)) return undefined;
   return { state: tests.state, reason: `${tests.reason} A record does not take the place of its tests.` };
 }
 
-function withoutRecord(requirement: Requirement): Verdict | undefined {
+function withoutRecord(requirement: Requirement, methods: Method[]): Verdict | undefined {
   const { id, state, exception } = requirement;
   if (state !== 'uncovered' && !STATE_TRAITS[state].covered) return undefined;
-  const methods = inWords(manualMethods(methodsOf(requirement)).map(methodName));
-  const reason = `It is verified by ${methods}, and has no record of that.`;
+  const reason = `It is verified by ${inWords(methods.map(methodName))}, and has no record of that.`;
   if (exception?.status === 'deferred' && exception.owner)
     return { state: 'deferred', reason: `${reason} Its exception row defers it to: ${exception.owner}` };
-  const remedy = `Check it, and run \`tracebook attest ${id} --result pass\`, or \`fail\`.`;
+  const remedy = `Check it, and run \`${attestCommand(requirement, methods[0])}\`, or \`fail\`.`;
   return state === 'uncovered' && asksForTest(requirement)
     ? { state, reason: `${reason} It needs a test as well.`, remedy: `Cite ${id} in a test. ${remedy}` }
     : { state: 'uncovered', reason, remedy };

@@ -1,13 +1,19 @@
 // A record in the words that pages, `explain`, `diff` and findings share.
+import type { LinkedRequirement, Method } from '../../core/model/requirement.ts';
 import { shortHash } from '../../core/model/revision.ts';
 import { inWords } from '../../core/util/text.ts';
-import { methodName } from './methods.ts';
+import { methodName, separateMethods } from './methods.ts';
 import { dayOf, type RecordCommit, type VerificationRecord } from './model.ts';
 
 /** "Quality team recorded a pass by inspection on 2027-01-03" */
 export function describeRecord(record: VerificationRecord): string {
   const { by, result, method } = record;
   return `${by} recorded a ${result === 'pass' ? 'pass' : 'failure'} by ${methodName(method)} on ${dayOf(record)}`;
+}
+
+export function attestCommand(requirement: LinkedRequirement, method: Method | undefined): string {
+  const flag = method && separateMethods(requirement).includes(method) ? ` --method ${method}` : '';
+  return `tracebook attest ${requirement.id}${flag} --result pass`;
 }
 
 /** Words that follow "but". Undefined for a record that counts. */

@@ -69,6 +69,7 @@ export class BodyReader {
     this.awaited = undefined;
     const source = sourceOf(this.text, block);
     this.awaitsTraces = this.readsTraces && endsInParentsLabel(source);
+    if (this.readsTraces && block.type !== 'code') this.noteTraceLines(source, lineOf(block));
     const continuesSentence = this.isIntroduced && block.type === 'list' && !/^\W*(test|verified)/im.test(source);
     this.isIntroduced = false;
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
@@ -99,6 +100,13 @@ export class BodyReader {
     for (const clause of clausesOf(list, this.text)) {
       this.declared.clauses ??= [];
       this.declared.clauses.push(clause);
+    }
+  }
+
+  private noteTraceLines(source: string, firstLine: number): void {
+    for (const [index, line] of source.split('\n').entries()) {
+      const key = fieldKey(LABELLED.exec(line.replace(/^\s*[-*+|] /, ''))?.[1] ?? '');
+      if (directionOf(key)) this.declared.traceLines = { [key]: firstLine + index, ...this.declared.traceLines };
     }
   }
 
