@@ -5,7 +5,10 @@ import { serveFolder } from '../support/servers.ts';
 
 const RELEASED = '### REQ-001: Alarm\nIt must ring.\n';
 
-test('REC-007 the switch leads to the same page of another version, or else to its dashboard', async ({ page, sites }) => {
+test('REC-007 the switch leads to the same page of another version, or else to its dashboard', async ({
+  page,
+  sites,
+}) => {
   const [remote, served, root] = [sites.write({}), sites.write({}), sites.write({ 'a.txt': '1' })];
   git(remote, 'init', '-q', '--bare');
   commitAll(root);
@@ -13,7 +16,10 @@ test('REC-007 the switch leads to the same page of another version, or else to i
   async function publish(spec, ...flags) {
     const { out } = await sites.build({ 'spec/a.md': spec });
     // With only this environment, a token of the job that runs the tests is never used.
-    execFileSync(process.execPath, [CLI, 'ci', 'publish', out, ...flags], { cwd: root, env: { PATH: process.env.PATH } });
+    execFileSync(process.execPath, [CLI, 'ci', 'publish', out, ...flags], {
+      cwd: root,
+      env: { PATH: process.env.PATH },
+    });
   }
   await publish(RELEASED, '--release', 'v1.0');
   await publish(`${RELEASED}\n### REQ-002: Light\nIt must blink.\n`);

@@ -122,3 +122,16 @@ it('LEVEL-002 points at the line of a trace that names an unknown ID', async () 
   const analysis = await analyzeFiles({ ...LEVELS, ...spec({ 'SYS-1': '', 'SW-1': 'More.\n**Traces to:** SYS-9' }) });
   expect(findingsOf(analysis, 'id-unknown')).toEqual(['spec/a.md:10 error id-unknown SYS-9']);
 });
+
+it('LEVEL-002 reads an ID with a space or a dash for its hyphen', async () => {
+  expect(parentsOf(await withChild(under('SYS-001', 'SYS 002', 'SYS–003')))).toEqual(['SYS-001', 'SYS-002', 'SYS-003']);
+});
+
+it.each(['', 'It must do these:\n'])('LEVEL-002 reads the labels straight after a list: %j', async (lead) => {
+  const labels = '**Parent:** SYS-002\n**Tests:** `tests/a.test.js`,\n`tests/b.test.js`';
+  const analysis = await withChild(`${lead}- ring\n- stop\n${labels}`);
+  const { statement, deadReferences } = analysis.requirements.find(({ id }) => id === 'SW-001');
+  expect(parentsOf(analysis)).toEqual(['SYS-002']);
+  expect(deadReferences).toHaveLength(2);
+  expect(statement).toContain(labels);
+});

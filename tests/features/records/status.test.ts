@@ -85,6 +85,8 @@ describe('REC-002 methods', () => {
     ['Unit tests and code review', ['test', 'review']],
     ['Verified visually via GUI demonstration (tiles cycle through', ['demonstration']],
     ['Architecture review — `main.c` has no test data', ['review']],
+    ['Simulation, Inspection', ['inspection']],
+    ['Demonstation', ['demonstration']],
     ['Manual test', ['manual']],
     ['Analysis of worst-case timing', ['analysis']],
     ['Visual regression test', ['test']],
@@ -195,7 +197,9 @@ describe('REC-003 a bad record', () => {
     const records = [record(), 'title: Use Postgres\nstatus: accepted\n'];
     expect(findingsOf(await analyzeRecords(records))).toEqual([]);
     expect(await stateWith(records, { 'tracebook.yaml': 'records: spec/records/*.yaml' })).toBe('not-run');
-    expect(await stateWith([record()], { 'spec/records/2027-01-01-UI-001-0123abcd.yaml': 'format: 1' })).toBe('not-run');
+    expect(await stateWith([record()], { 'spec/records/2027-01-01-UI-001-0123abcd.yaml': 'format: 1' })).toBe(
+      'not-run',
+    );
   });
 
   it('is reported when it names no requirement', async () => {

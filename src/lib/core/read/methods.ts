@@ -1,5 +1,6 @@
 // How a requirement says that it is verified, as in "Test, Inspection", "T/D" or "Verified via GUI demonstration".
 import type { Method } from '../model/requirement.ts';
+import { nearest } from '../util/text.ts';
 
 const WORDS: [Method, RegExp][] = [
   ['demonstration', /^(demo|demonstrat(ions?|ed?))$/],
@@ -33,9 +34,11 @@ export function methodsIn(markdown: string): Method[] {
 function methodsInList(text: string): Method[] {
   const [list = ''] = text.replace(/\s+/g, ' ').replace(/^ ?- /, '').split(REMARK, 1);
   if (/\bor\b/i.test(list)) return [];
-  const methods = list.split(JOINS).flatMap((phrase) => (phrase.trim() ? [methodOf(phrase.trim())] : []));
-  const end = methods.indexOf(undefined);
-  return methods.slice(0, end < 0 ? undefined : end) as Method[];
+  const phrases = list.split(JOINS).flatMap((phrase) => phrase.trim() || []);
+  const methods = phrases.map(methodOf);
+  // Prose ends the list. A name that is not known here, as in "Simulation, Inspection", does not.
+  const end = phrases.every((phrase) => /^[A-Z][a-z]*$/.test(phrase)) ? -1 : methods.indexOf(undefined);
+  return methods.slice(0, end < 0 ? undefined : end).flatMap((method) => method ?? []);
 }
 
 function methodOf(phrase: string): Method | undefined {
@@ -45,7 +48,8 @@ function methodOf(phrase: string): Method | undefined {
   if (words.length > 4 || words.some((word) => /^(the|an?|no|not|without|pending|needs?)$/.test(word)))
     return undefined;
   const last = words.at(-1) ?? '';
-  const method = WORDS.find(([, pattern]) => pattern.test(last))?.[0];
+  const word = nearest(last, ['demonstration', 'inspection'], 1) ?? last;
+  const method = WORDS.find(([, pattern]) => pattern.test(word))?.[0];
   const isByHand = words.some((word) => BY_HAND.test(word));
   // A visual regression test is run by a machine.
   if (method === 'test') return words.some((word) => word.startsWith('manual')) ? 'manual' : method;

@@ -18,7 +18,10 @@ export function directionOf(key: string): Direction | undefined {
 
 const LABELS = [UPWARD, DOWNWARD, EITHER_WAY].map(({ source }) => source.slice(1, -1)).join('|');
 const ID = String.raw`\[?${ID_PATTERN}\]?`;
-const TRACE = new RegExp(String.raw`(?:^| )(?:- )?(?:${LABELS}): (?:- )?${ID}(?:(?:[,;]| and| -)? ${ID})*\.?(?= |$)`, 'gi');
+const TRACE = new RegExp(
+  String.raw`(?:^| )(?:- )?(?:${LABELS}): (?:- )?${ID}(?:(?:[,;]| and| -)? ${ID})*\.?(?= |$)`,
+  'gi',
+);
 
 /** Plain wording less each label that IDs follow, as in `Traces to: SYS-001, SYS-002`. Any other word stays. */
 export function withoutTraces(wording: string): string {

@@ -20,6 +20,8 @@ import { levelIndexer } from './model.ts';
 const NO_PARENT = /^\W*(none|n\/a|not applicable|no parent|derived)\b/i;
 /** In `Traces to: derived from SYS-001`, a parent follows after all. */
 const DERIVED_FROM = /^\W*derived\W+from\b/i;
+/** `SYS 002`, or `SYS–002` with a word processor's dash. */
+const LOOSE_ID = /(?<![\w-])([A-Za-z][\w-]{0,40})[ ‐-–](\d+)/g;
 
 export interface Trace {
   label: string;
@@ -44,7 +46,9 @@ export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[
     const where = markdown && labelLine ? { file: markdown.file, line: labelLine } : locationOf(requirement);
     const trace: Trace = { label: name, where, direction, ids: [], unknown: [], ranges: [] };
     for (const line of text.split('\n')) {
-      const plain = plainWording(line).replace(/[[\]]/g, ' ');
+      const plain = plainWording(line)
+        .replace(/[[\]]/g, ' ')
+        .replace(LOOSE_ID, (text, prefix, number) => (resolve(`${prefix}-${number}`) ? `${prefix}-${number}` : text));
       // Brackets after an ID hold a remark, as in `SYS-001 (was SYS-009)`. After a title they hold the ID.
       const listed = plain.replace(/(?<=\d ?)\([^()]*\)/g, ' ');
       let previous = '';

@@ -34,7 +34,8 @@ export const recordRules: Rule[] = [
     name: 'record-method',
     severity: 'warning',
     summary: 'A requirement was checked by another method than it names',
-    explanation: 'Where it names one method, the record still decides its state. Any method meets a requirement that only says "manual".',
+    explanation:
+      'Where it names one method, the record still decides its state. Any method meets a requirement that only says "manual".',
     check: ({ records, requirements }) =>
       requirements.flatMap((requirement) => {
         const [record] = records.byRequirement.get(requirement.id) ?? [];

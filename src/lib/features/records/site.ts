@@ -37,7 +37,10 @@ export function requirementPanel(site: SiteData, requirement: Requirement) {
   if (records.length === 0 && !needsOwnProof) return undefined;
   const awaited = unrecordedMethods(requirement, records);
   return {
-    awaited: awaited[0] && { methods: inWords(awaited.map(methodName)), command: attestCommand(requirement, awaited[0]) },
+    awaited: awaited[0] && {
+      methods: inWords(awaited.map(methodName)),
+      command: attestCommand(requirement, awaited[0]),
+    },
     records: firstOf(records, 50, 'the output of `tracebook check --format json`', (record) =>
       recordView(site, record, requirement),
     ),

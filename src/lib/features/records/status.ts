@@ -74,7 +74,8 @@ export function isForWording(
 ): boolean {
   const comparable = (texts: string[]) => texts.map(withoutTraces).filter(Boolean).join('\n');
   return (
-    comparable([wording, ...fields.toSorted()]) === comparable([wordingOf(requirement), ...fieldsWordingOf(requirement)])
+    comparable([wording, ...fields.toSorted()]) ===
+    comparable([wordingOf(requirement), ...fieldsWordingOf(requirement)])
   );
 }
 

@@ -75,14 +75,35 @@ export class BodyReader {
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
     if (block.type === 'list' && (awaited ?? 'statement') === 'statement') this.noteClauses(block);
     if (heading) this.awaited = heading;
-    else if (continuesSentence && !/^\W*\*\*/.test(source)) this.set(awaited ?? 'statement', source, lineOf(block));
+    else if (continuesSentence && !/^\W*\*\*/.test(source)) this.setProse(awaited ?? 'statement', block);
     else if (block.type === 'blockquote' && this.isQuotedWording()) this.readQuotedWording(source, lineOf(block));
     else if (block.type === 'table' && this.declared.variant === 'field' && fieldRows(block, this.text).length > 0)
       this.readFieldRows(block);
     else if (block.type === 'paragraph') this.readLines(source, lineOf(block), awaited);
     else if (block.type === 'list' && awaited && takesList(awaited)) this.readValues(awaited, block);
     else if (block.type === 'list' && !awaited && this.holdsFields(block)) this.readItems(block);
-    else this.set(awaited && isProse(awaited) ? awaited : 'statement', source, lineOf(block));
+    else this.setProse(awaited && isProse(awaited) ? awaited : 'statement', block);
+  }
+
+  /**
+   * Markdown takes a label straight after a list for more of the last item. A bold one at the margin is read as a field.
+   * It stays in the text as well, since baselines hold a fingerprint of that text.
+   */
+  private setProse(field: FieldName, block: RootContent): void {
+    const source = sourceOf(this.text, block);
+    this.set(field, source, lineOf(block));
+    if (block.type !== 'list') return;
+    const lines = source.split('\n');
+    for (const [index, line] of lines.entries()) {
+      const label = line.startsWith('**') ? this.labelOf(line) : undefined;
+      if (!label?.value || isProse(label.field) || label.field === 'title') continue;
+      const open = { field: label.field, lines: [label.value] };
+      for (const next of lines.slice(index + 1, index + 50)) {
+        if (next.startsWith('**') || !carriesOn(open, next)) break;
+        open.lines.push(next);
+      }
+      this.set(open.field, open.lines.join('\n'), lineOf(block) + index);
+    }
   }
 
   /** Whether a block after a paragraph that declares is more of the same requirement: its fields, or its only wording. */
