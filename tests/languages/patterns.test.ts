@@ -318,6 +318,12 @@ it('CITE-001 gives an ID in a comment on a file to the tests that name it, where
   ]);
 });
 
+it('CITE-001 takes a list of IDs at the top of a file for its contents, where the tests name them', async () => {
+  const header = ['"""', '- REQ-001: adding', '- REQ-002: sums', '"""'];
+  const source = lines(...header, ...described('REQ-001: adds'), 'def test_b():', '    """REQ-002：sums"""');
+  expect(await linksOf(['{ids}:'], { 'tests/test_a.py': source })).toEqual(['REQ-001 a', 'REQ-002 b']);
+});
+
 it('CITE-001 gives the heading of a section to its first test, and to none if that is commented out', async () => {
   const section = (id, ...test) => ['# -----', `# Cart (${id})`, '# -----', '', ...test, ''];
   expect(

@@ -11,8 +11,9 @@ export function readPatterns(root: Node, { text, settings, found: { tests } }: R
   const patterns = settings.patterns.map(compilePattern);
   for (const pattern of patterns.filter(({ kind }) => kind !== 'prose')) {
     for (const test of tests) test.citations = test.citations.flatMap((each) => inTitleOrName(each, pattern));
+    if (pattern.kind === 'bare') continue;
     for (const match of text.matchAll(pattern.expression)) {
-      const start = match.index + (match.groups?.margin?.length ?? 0);
+      const start = startOf(match);
       const node = root.descendantForIndex(start, start + 1);
       if (!node) continue;
       const comment = commentAround(node);
@@ -22,28 +23,42 @@ export function readPatterns(root: Node, { text, settings, found: { tests } }: R
         cite(testsOfCode(node, tests), citationOf(match, isQuoted(match) ? 'marker' : 'name', lineOf(node)));
     }
   }
-  const prose = patterns.find(({ kind }) => kind === 'prose');
-  if (prose) readProse(root, prose, text, tests);
+  const wordless = patterns.filter(({ kind }) => kind === 'bare' || kind === 'prose');
+  citeNarrowest(wordless.flatMap((pattern) => mentionsOf(pattern, root, text, tests)));
+}
+
+function startOf({ index, groups }: RegExpExecArray): number {
+  return index + (groups?.margin?.length ?? 0);
+}
+
+/** One ID in a comment that makes no claim in words, with the tests that the comment is on. */
+interface Mention {
+  citation: Citation;
+  owners: Test[];
+}
+
+function mentionsOf({ kind, expression }: CitationPattern, root: Node, text: string, tests: Test[]): Mention[] {
+  const isInProse = kind === 'prose';
+  return [...text.matchAll(expression)].flatMap((match) => {
+    const [start, end] = [startOf(match), match.index + match[0].length];
+    const comment = commentAround(root.descendantForIndex(start, start + 1));
+    if (!comment || isRemark(text, start, end) || (isInProse && isAside(text, start, end))) return [];
+    const owners = testsOfComment(comment, tests);
+    const citation = { ...citationOf(match, 'comment', lineAt(start, comment, text)), ...(isInProse && { isInProse }) };
+    return citation.text.split(' ').map((word) => ({ citation: { ...citation, text: word }, owners }));
+  });
 }
 
 /**
  * The narrowest mention of an ID decides. A comment on a file or class often lists what its tests cite one by one, and
  * the other tests there prove nothing about it.
  */
-function readProse(root: Node, { expression }: CitationPattern, text: string, tests: Test[]): void {
-  const mentions = [...text.matchAll(expression)].flatMap((match) => {
-    const [start, end] = [match.index, match.index + match[0].length];
-    const comment = commentAround(root.descendantForIndex(start, start + 1));
-    if (!comment || isRemark(text, start, end) || isAside(text, start, end)) return [];
-    const owners = testsOfComment(comment, tests);
-    const { text: words, line } = citationOf(match, 'comment', lineAt(start, comment, text));
-    return words.split(' ').map((word) => ({ word, line, owners }));
-  });
-  for (const { word, line, owners } of mentions.sort((a, b) => a.owners.length - b.owners.length)) {
+function citeNarrowest(mentions: Mention[]): void {
+  for (const { citation, owners } of mentions.sort((a, b) => a.owners.length - b.owners.length)) {
     const isCited = owners.some(({ citations }) =>
-      citations.some(({ text }) => text.split(/[^\w.~/-]+/).includes(word)),
+      citations.some(({ text }) => text.split(/[^\w.~/-]+/).includes(citation.text)),
     );
-    if (!isCited) cite(owners, { form: 'comment', text: word, line, isInProse: true });
+    if (!isCited) cite(owners, citation);
   }
 }
 

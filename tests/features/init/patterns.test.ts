@@ -79,10 +79,18 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
   const wordings = ['ID: adds', 'ID: sums', 'Pays by card (ID).', 'TC-1 -> ID'];
   const free = IDS.map((id, n) => `def test_${n}():\n    """${wordings[n].replace('ID', id)}"""\n    run()\n`).join('');
 
-  it('are learnt as one pattern', async () => {
+  it('are only offered, with a count, and the form that leads a comment is learnt', async () => {
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free });
-    expect(config.citations.patterns).toEqual(['... {ids}']);
-    expect(said).toContain('4 linked to tests');
+    expect(config.citations.patterns).toEqual(['{ids}:']);
+    expect(said).toMatch(/2 linked to tests.*Left as a comment: .*\.\.\. \{ids\} links 4 tests to 4 requirements/s);
+  });
+
+  it('link nothing where they are remarks in words that no list holds', async () => {
+    const remarks = ['Distinct from ID', 'Narrowed from ID last year', 'Anders als ID', 'Lays the ground for ID'];
+    const source = IDS.map((id, n) => `# ${remarks[n].replace('ID', id)}\ndef test_${n}():\n    run()\n`).join('');
+    const { config, said } = await initIn({ ...spec, 'tests/test_a.py': source });
+    expect(config.citations).toBeUndefined();
+    expect(said).toContain('0 linked to tests');
   });
 
   it('are learnt by their label, where all have one', async () => {
@@ -92,7 +100,7 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(said).toContain('4 linked to tests');
   });
 
-  it('are only offered where most tests have a marker', async () => {
+  it('are all only offered where most tests have a marker', async () => {
     const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });
     expect(config.citations).toBeUndefined();
@@ -102,6 +110,6 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
   it('are found in test files of any name, where no usual one holds an ID', async () => {
     const { config, said } = await initIn({ ...spec, 'tests/ut001_cart.py': free });
     expect(config.tests).toEqual(['tests/*.py']);
-    expect(said).toContain('4 linked to tests');
+    expect(said).toContain('2 linked to tests');
   });
 });

@@ -1,8 +1,11 @@
 // The syntax of `citations.patterns`: a team's own wording, with a slot where the IDs stand.
 
 export interface CitationPattern {
-  /** `name`: one identifier, such as `TestRequirement_{id}`. `code`: a call, annotation or assignment. */
-  kind: 'name' | 'code' | 'phrase' | 'prose';
+  /**
+   * `name`: one identifier, such as `TestRequirement_{id}`. `code`: a call, annotation or assignment. `bare`: no words,
+   * only marks, as in `- {id}:`.
+   */
+  kind: 'name' | 'code' | 'phrase' | 'bare' | 'prose';
   /** Global. Its groups are `ids`, `feature` and `margin`, the marks that open a comment's line. */
   expression: RegExp;
 }
@@ -54,6 +57,7 @@ export function compilePattern(pattern: string): CitationPattern {
 function compile(pattern: string): CitationPattern {
   const isName = /^[\w{}]+$/.test(pattern) && !/^\{\w+\}$/.test(pattern);
   const isCode = /\w[([]|\w ?=|\w:? ?["'`]\{/.test(pattern);
+  const isBare = !/\p{L}/u.test(pattern.replace(/\{ids?\}/, ''));
   // The call may have more arguments, and the brackets more words.
   const open = pattern.replace(/(?<=\{ids?\}["'`]?)[)\]]+[.;]?$/, '');
   const parts = open.match(/["'`]\{ids?\}["'`]|\{\w+\}|\.{3}|[\p{L}\d_]+|\S/gu) ?? [];
@@ -70,13 +74,14 @@ function compile(pattern: string): CitationPattern {
   const leadsLine = /^([-*] )?\{/.test(pattern);
   const start = leadsLine ? MARGIN : /^[\p{L}\d_]/u.test(pattern) ? String.raw`(?<![\p{L}\d_])` : '';
   return {
-    kind: isName ? 'name' : isCode ? 'code' : 'phrase',
+    kind: isName ? 'name' : isCode ? 'code' : isBare ? 'bare' : 'phrase',
     expression: new RegExp(start + source.join(''), 'gimu'),
   };
 }
 
 function sourceOf(part: string): string {
   if (part === '...') return SKIPPED;
+  if (/^[:：]$/.test(part)) return '[:：]';
   if (part === '{feature}') return String.raw`(?<feature>[\p{L}\d][\p{L}\d_.-]{0,100}?)`;
   if (part === '{id}') return `\`?(?<ids>${ID}(?:__${ID}){0,100})\`?`;
   if (part === '{ids}') return `\`?(?<ids>${ID}(?:${SEPARATOR}${ID}){0,200})\`?`;

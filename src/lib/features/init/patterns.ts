@@ -29,7 +29,7 @@ interface Form {
 }
 
 /** `gained` are the requirements that only this pattern linked, when it was tried. */
-type Trial = LearntPattern & Pick<Form, 'meaning'> & { gained: Set<string> };
+type Trial = LearntPattern & { gained: Set<string> };
 
 const FEWEST_USES = 2;
 /** Each trial parses test files again. */
@@ -63,7 +63,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       .filter(isSetWay)
       .map(({ id }) => id),
   );
-  let learnt: Trial[] = [];
+  const learnt: Trial[] = [];
   const trials = forms.slice(0, MOST_TRIALS);
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
   trials.splice(firstUnknown, 0, ...proseForm(mentions, forms, linked));
@@ -90,13 +90,9 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       meaning !== 'prose' && learnt.some(({ isDoubtful }) => !isDoubtful) && links.length > mentions.length * BROAD;
     // With no word of claim, an ID in a comment is a citation only where the team has no set way that most tests keep to.
     const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < inSetWay.size;
-    const isDoubtful = meaning === 'unknown' || isBroad || isAside;
-    // An ID that leads a comment is only one of the places where it may stand.
-    const isTakenIn = (each: Trial) =>
-      each.meaning === 'bare' && [...each.gained].every((id) => links.some((link) => link.id === id));
-    if (meaning === 'prose' && !isDoubtful) learnt = learnt.filter((each) => !isTakenIn(each));
+    // No list of words tells every remark from a claim, so IDs among any words are for a person to judge.
+    const isDoubtful = meaning === 'unknown' || pattern === IN_PROSE || isBroad || isAside;
     learnt.push({
-      meaning,
       pattern,
       evidence: `${pattern} links ${counts}, as at ${formatLocation(example)}: ${written}`,
       isDoubtful,
@@ -109,8 +105,10 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       known.add(key);
     }
   }
-  // A doubtful form may since have been taken in by a wider one.
-  return learnt.filter(({ isDoubtful, gained }) => !isDoubtful || [...gained].some((id) => !linked.has(id)));
+  // A doubtful form may since have been taken in by a wider one. The one that would add most comes first.
+  const gainOf = ({ gained }: Trial) => [...gained].filter((id) => !linked.has(id)).length;
+  const doubtful = learnt.filter((each) => each.isDoubtful && gainOf(each) > 0).sort((a, b) => gainOf(b) - gainOf(a));
+  return [...learnt.filter(({ isDoubtful }) => !isDoubtful), ...doubtful];
 }
 
 /** IDs in any words, if tests name several requirements. If nearly all have one label, that is more exact. */
@@ -228,7 +226,7 @@ function leadOf({ before }: UncountedMention): string[] {
 function barePattern(marks: string, after: string): string {
   const closing = { '[': ']', '(': ')' }[marks.trim()];
   if (closing) return `${marks.trim()}{ids}${closing}`;
-  return `${marks.trim() === '-' ? '- ' : ''}{ids}${/^ ?[:—–]|^ -(?= )/.exec(after)?.[0] ?? ''}`;
+  return `${marks.trim() === '-' ? '- ' : ''}{ids}${/^ ?[:—–]|^ -(?= )/.exec(after.replace('：', ':'))?.[0] ?? ''}`;
 }
 
 const NAMES_CRITERIA = new RegExp(`^${CRITERIA}`);
