@@ -2,6 +2,7 @@ import { Registry } from './core/feature.ts';
 import { baseline } from './features/baseline/index.ts';
 import { ci } from './features/ci/index.ts';
 import { claims } from './features/claims/index.ts';
+import { code } from './features/code/index.ts';
 import { debt } from './features/debt/index.ts';
 import { decisions } from './features/decisions/index.ts';
 import { diff } from './features/diff/index.ts';
@@ -34,6 +35,7 @@ export const features = [
   links,
   records,
   proof,
+  code,
   levels,
   implementations,
   baseline,

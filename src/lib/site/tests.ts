@@ -20,18 +20,21 @@ export function testList(
 ) {
   const sorted = worstFirst(site, links);
   const more = allHref && links.length > MOST_LISTED ? linkToAll(links.length, allHref, 'tests') : undefined;
-  const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(({ test, provenance, clauses, by, agent }) => ({
-    outcome: outcomeLabel(site, test),
-    name: testName(test),
-    reason: test.reason,
-    source: testSource(site, test),
-    duration: test.result?.seconds === undefined ? undefined : formatSeconds(test.result.seconds),
-    flaky: test.result?.flaky,
-    provenance,
-    linkedBy: by ? { name: by, isAgent: agent === true } : undefined,
-    clauses: clauses && `${clauses.length > 1 ? 'Clauses' : 'Clause'} ${inWords(clauses, 10)}`,
-    details: testDetails(test),
-  }));
+  const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(
+    ({ test, provenance, clauses, by, agent, isWholeFile }) => ({
+      outcome: outcomeLabel(site, test),
+      name: testName(test),
+      reason: test.reason,
+      source: testSource(site, test),
+      duration: test.result?.seconds === undefined ? undefined : formatSeconds(test.result.seconds),
+      flaky: test.result?.flaky,
+      provenance,
+      isWholeFile,
+      linkedBy: by ? { name: by, isAgent: agent === true } : undefined,
+      clauses: clauses && `${clauses.length > 1 ? 'Clauses' : 'Clause'} ${inWords(clauses, 10)}`,
+      details: testDetails(test),
+    }),
+  );
   return { tests, more };
 }
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
-import { type Test, type TestFile, type TestReference, testAddress } from '../model/test.ts';
+import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
 import { append, groupBy } from '../util/collections.ts';
 import { inWords, nearest } from '../util/text.ts';
 
@@ -16,6 +16,10 @@ const MOST_SUGGESTIONS = 500;
 
 /** A test's own number, such as `TC_INT_007`, which its name may start with. */
 const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
+
+export function referenceLink(test: Test, isWholeFile: boolean): TestLink {
+  return { test, provenance: 'authored', via: 'reference', ...(isWholeFile && { isWholeFile }) };
+}
 
 /** Text in a list of tests that names none. */
 export function proseReference(subject: string, { text, file, line }: Mention): Problem {

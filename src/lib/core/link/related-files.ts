@@ -2,6 +2,7 @@ import type { LinkedRequirement, RelatedFile } from '../model/requirement.ts';
 import type { Test, TestFile } from '../model/test.ts';
 import { claimsProof, isAboutTests } from '../read/markers.ts';
 import type { Linker } from './linker.ts';
+import { referenceLink } from './references.ts';
 
 /** Links the tests in the files that a requirement relates to. A relation to any other code proves nothing. */
 export function linkRelatedFiles(
@@ -15,7 +16,7 @@ export function linkRelatedFiles(
     const testFile = testFiles.get(path);
     if (!testFile?.tests.length || !claimsProof(role)) continue;
     const tests = testsOf(related, testFile);
-    for (const test of tests) requirement.tests.push({ test, provenance: 'authored', via: 'reference' });
+    for (const test of tests) requirement.tests.push(referenceLink(test, !symbol && !related.lines));
     const isHelper = testFile.helpers.some((helper) => isNamed(helper.path, symbol ?? ''));
     if (tests.length > 0 || !symbol || isHelper || !isAboutTests(path, role)) continue;
     const reference = { text: `${path}::${symbol}`, target: { file: path, path: [symbol] }, file, line };

@@ -5,6 +5,7 @@ import { readCitation, seenFromCitation, unknownId } from './citations.ts';
 import { reportUnresolved, type Unresolved } from './external.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
+import { referenceLink } from './references.ts';
 import { linkRelatedFiles } from './related-files.ts';
 import { TestCases } from './test-cases.ts';
 
@@ -50,16 +51,25 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
   }
 }
 
-/** The first link to each test, with every clause that the test cites. It is partial if any of its links is. */
+/**
+ * The first link to each test, with every clause that the test cites. It is partial if any of its links is, and to a
+ * whole file if all are.
+ */
 function oneLinkToEachTest(links: TestLink[]): TestLink[] {
   const first = uniqueBy(links, ({ test }) => test);
-  if (!links.some(({ clauses, isPartial }) => clauses || isPartial)) return first;
+  if (!links.some(({ clauses, isPartial, isWholeFile }) => clauses || isPartial || isWholeFile)) return first;
   const byTest = groupBy(links, ({ test }) => test);
-  return first.map((link) => {
+  return first.map(({ isWholeFile: _, ...link }) => {
     const all = byTest.get(link.test) ?? [];
     const clauses = [...new Set(all.flatMap((each) => each.clauses ?? []))];
     const isPartial = all.some((each) => each.isPartial);
-    return { ...link, ...(clauses.length > 0 && { clauses }), ...(isPartial && { isPartial }) };
+    const isWholeFile = all.every((each) => each.isWholeFile);
+    return {
+      ...link,
+      ...(clauses.length > 0 && { clauses }),
+      ...(isPartial && { isPartial }),
+      ...(isWholeFile && { isWholeFile }),
+    };
   });
 }
 
@@ -73,7 +83,8 @@ function linkReferences(requirement: LinkedRequirement, { references, problems }
     const { tests, problem } = references.resolve(reference, requirement.id);
     if (problem) problems.push(problem);
     if (tests.length === 0) requirement.deadReferences.push(reference);
-    for (const test of tests) requirement.tests.push({ test, provenance: 'authored', via: 'reference' });
+    const isWholeFile = reference.target.file !== '' && reference.target.path.length === 0;
+    for (const test of tests) requirement.tests.push(referenceLink(test, isWholeFile));
   }
 }
 

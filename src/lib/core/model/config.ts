@@ -58,6 +58,10 @@ const siteSettings = {
       css: listOf("Style sheets in the repository, loaded after the site's own.")
         .refine((files) => !files.some((file) => /[*{]/.test(file)), 'expected each file by name, in order')
         .default([]),
+      code: z
+        .boolean()
+        .default(false)
+        .describe('Publish the source of linked tests, and the code of surviving faults. `dev` always shows them.'),
     })
     .prefault({}),
 };

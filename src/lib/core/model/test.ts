@@ -173,8 +173,16 @@ export const testLinkSchema = z.object({
   clauses: z.array(z.string()).optional(),
   /** The test says that it verifies only a part of the requirement. */
   isPartial: z.literal(true).optional(),
+  /** Only its file is named, so nothing says that this test is about the requirement. */
+  isWholeFile: z.literal(true).optional(),
 });
 export type TestLink = Omit<z.infer<typeof testLinkSchema>, 'test'> & { test: Test };
+
+/** Whether it has live tests, and each is linked only by its file. */
+export function restsOnWholeFiles(links: readonly TestLink[]): boolean {
+  const live = links.filter(({ test }) => isLive(test));
+  return live.length > 0 && live.every(({ isWholeFile }) => isWholeFile);
+}
 
 /** `file`, `file::Class` or `file::Class::test`, as written in a ledger, a document or a gate. */
 export const testReferenceSchema = z.object({

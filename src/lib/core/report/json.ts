@@ -73,7 +73,7 @@ export function toReport(analysis: Analysis) {
 
 function reportRequirement(requirement: Requirement, analysis: Analysis) {
   const fields = Object.keys(REPORTED_FIELDS).map((name) => [name, requirement[name as keyof Requirement]]);
-  const tests = requirement.tests.map(({ test, provenance, via, by, agent, clauses }) => ({
+  const tests = requirement.tests.map(({ test, provenance, via, by, agent, clauses, isWholeFile }) => ({
     name: test.path.join('::'),
     file: test.file,
     line: test.line,
@@ -84,6 +84,7 @@ function reportRequirement(requirement: Requirement, analysis: Analysis) {
     by,
     agent,
     clauses,
+    isWholeFile,
   }));
   return {
     ...Object.fromEntries(fields),

@@ -1,5 +1,6 @@
 import type { Assessment, Rule } from '../model/analysis.ts';
 import type { Finding } from '../model/diagnostic.ts';
+import { STATE_TRAITS } from '../model/state.ts';
 import { isLive, type Test, type TestMode, testAddress } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
@@ -26,6 +27,27 @@ function idleTests({ requirements }: Assessment, isWanted: (test: Test) => boole
     file,
     line,
   }));
+}
+
+/** One scenario can fairly prove a handful of requirements. */
+const MANY_REQUIREMENTS = 10;
+
+function overloadedTests({ requirements }: Assessment): Finding[] {
+  const resting = new Map<Test, string[]>();
+  for (const { id, state, tests } of requirements) {
+    const [only, other] = tests.map(({ test }) => test).filter(isLive);
+    // Rows that cite their own IDs, and the cases that a macro or a base class defines, are tests of their own.
+    if (only && !other && !only.citesByRow && !only.generates && STATE_TRAITS[state].counted) append(resting, only, id);
+  }
+  return [...resting]
+    .filter(([, ids]) => ids.length >= MANY_REQUIREMENTS)
+    .map(([test, ids]) => ({
+      subject: testAddress(test),
+      message: `"${test.path.join(' › ')}" is the only test of ${ids.length} requirements: ${inWords(ids, 3)}.`,
+      hint: 'Give them tests of their own, or unlink those that this test does not check.',
+      file: test.file,
+      line: test.line,
+    }));
 }
 
 export const testRules: Rule[] = [
@@ -81,6 +103,13 @@ export const testRules: Rule[] = [
         ({ mode }) => mode === 'hollow',
         'Call the code and assert on what it does, or unlink the test.',
       ),
+  },
+  {
+    name: 'test-overloaded',
+    severity: 'warning',
+    summary: 'One test is the only proof of many requirements',
+    explanation: `${MANY_REQUIREMENTS} or more requirements have no other live test. It is unlikely to check them all, and its failure would not say which is broken.`,
+    check: overloadedTests,
   },
   {
     name: 'test-file-orphan',

@@ -6,6 +6,7 @@ import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
 import { type Figures, statesFromRanges } from '../history/snapshot.ts';
 import { newAgentLinks } from '../links/changes.ts';
+import type { CodeRange } from '../proof/lines.ts';
 import { loosenedRecords } from '../records/loosened.ts';
 
 import { compareOtherFields } from './fields.ts';
@@ -24,6 +25,8 @@ interface Sides {
   /** The base's snapshot, where it and `current` both hold results. */
   recorded?: Figures;
   changedFiles: ChangedFiles;
+  /** By requirement: the edits that its tests ran. */
+  ran: ReadonlyMap<string, CodeRange[]>;
 }
 
 type Changes = Omit<Comparison, 'schema' | 'base' | 'head' | 'basis' | 'notes'>;
@@ -78,8 +81,8 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
         .filter(({ fields }) => fields.length > 0),
       linkedByAgent: newAgentLinks(before, after).map(({ requirement, tests }) => ({ ...item(requirement), tests })),
       touched: pairs
-        .map(({ was, now }) => ({ ...item(now), ...touches(was, now) }))
-        .filter(({ tests, code }) => tests.length + code.length > 0),
+        .map(({ was, now }) => ({ ...item(now), ...touches(was, now), ran: sides.ran.get(now.id) ?? [] }))
+        .filter(({ tests, code, ran }) => tests.length + code.length + ran.length > 0),
       sourceNotUpdated: requirements.reworded
         .map((reworded) => ({ ...itemOf(reworded), decisions: sourcesOf(reworded.id) }))
         .filter(({ decisions }) => decisions.length > 0),

@@ -13,8 +13,10 @@ import { inWords } from '../../core/util/text.ts';
 import { unreadFiles } from '../history/measure.ts';
 import { isMeasured } from '../history/snapshot.ts';
 import { historyFolder, readStore } from '../history/store.ts';
+import { measuredFiles } from '../proof/lines.ts';
 import { compareSides } from './changes.ts';
 import type { Comparison } from './model.ts';
+import { editsRun } from './ran.ts';
 import { linkedFiles } from './touched.ts';
 
 /**
@@ -41,8 +43,9 @@ export async function compareWithRef(
   const snapshot = stored?.snapshots.get(base.commit)?.snapshot;
   const recorded = snapshot && isMeasured(snapshot) && snapshot.results ? snapshot : undefined;
 
-  const behind = [...new Set([...linkedFiles(before), ...linkedFiles(after)])];
+  const behind = [...new Set([...linkedFiles(before), ...linkedFiles(after), ...measuredFiles(current)])];
   const changedFiles = await readChanged(past.files, repository, behind);
+  const ran = editsRun(changedFiles, current);
   const inputs = new Set([...inputsOf(before), ...inputsOf(after), ...behind, config.file]);
   const uncommitted = [...(await uncommittedFiles(repository.directory))].some((file) => inputs.has(file));
   return {
@@ -60,8 +63,12 @@ export async function compareWithRef(
         : []),
       ...(stored?.damaged.map(({ file, fault }) => `The base's snapshot, ${file}, ${fault}.`) ?? []),
       ...limitsOf(past, after),
+      ...ran.notes,
     ],
-    ...compareSides({ before, after, current, recorded, changedFiles }, workspace.registry.rules),
+    ...compareSides(
+      { before, after, current, recorded, changedFiles, ran: ran.byRequirement },
+      workspace.registry.rules,
+    ),
   };
 }
 

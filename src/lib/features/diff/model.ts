@@ -83,8 +83,14 @@ export const comparisonSchema = z.object({
     edited: z.array(itemSchema.extend({ fields: z.array(fieldChangeSchema) })),
     /** An agent recorded or confirmed its links to these tests, and no person has. */
     linkedByAgent: z.array(itemSchema.extend({ tests: z.array(z.object({ test: z.string(), by: z.string() })) })),
-    /** Its tests or code changed. */
-    touched: z.array(itemSchema.extend({ tests: z.array(z.string()), code: z.array(z.string()) })),
+    /** Its tests or code changed. `ran` holds the edits that its tests ran, by a coverage or mutation report. */
+    touched: z.array(
+      itemSchema.extend({
+        tests: z.array(z.string()),
+        code: z.array(z.string()),
+        ran: z.array(locationSchema.extend({ endLine: z.int() })),
+      }),
+    ),
     /** Reworded, while the decisions that are its source stayed as they were. */
     sourceNotUpdated: z.array(itemSchema.extend({ decisions: z.array(z.string()) })),
   }),

@@ -5,6 +5,7 @@ import type { GateState } from '../../core/model/state.ts';
 import { formatCounts, formatPercent } from '../../core/model/summary.ts';
 import type { Direction } from '../../core/status/direction.ts';
 import { inWords, plural } from '../../core/util/text.ts';
+import { describeRange } from '../proof/lines.ts';
 import { spell } from './fields.ts';
 import { diffWords } from './items.ts';
 import type { Comparison, Item, ItemChanges, RecordChange, WordRun } from './model.ts';
@@ -167,10 +168,13 @@ function changesOf(comparison: Comparison) {
     improved: moved('better'),
     paid: [...exceptions.removed, ...debt.removed].map(recordChange).map(gone),
     'fixed-findings': findings.fixed.map(findingChange).map(gone),
-    touched: requirements.touched.map((item) =>
-      withDetail(itemChange(item, 'requirement'), inWords([...item.tests, ...item.code], 3)),
-    ),
+    touched: requirements.touched.map((item) => withDetail(itemChange(item, 'requirement'), describeTouch(item))),
   } satisfies Record<string, Change[]>;
+}
+
+function describeTouch({ tests, code, ran }: Comparison['requirements']['touched'][number]): string {
+  const run = ran.length > 0 && `its tests run ${inWords(ran.map(describeRange), 3)}`;
+  return [inWords([...tests, ...code], 3), run].filter(Boolean).join('; ');
 }
 
 function describeMove(what: string, { from, to }: Record<'from' | 'to', string | number | null>): string {

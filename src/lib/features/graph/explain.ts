@@ -16,6 +16,7 @@ import { describeHistory, recordSentence } from '../records/words.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { codeNode, graphOf } from './graph.ts';
 import { type Connection, type Explanation, type GraphNode, hasId, provenanceLabel } from './model.ts';
+import { filesRunFor, requirementsRunning } from './ran.ts';
 import { suggestionsOf } from './suggestions.ts';
 export async function explain(
   query: string,
@@ -38,7 +39,7 @@ export function lookUp(analysis: Analysis, root: string, query: string): Explana
   const named = findNode(analysis, text);
   if (named) return explainNode(analysis, named);
 
-  const [, written = '', symbol] = /^(.*?)(?:(?:#|::)(.+)|:\d+(?::\d+)?)?$/s.exec(text) ?? [];
+  const [, written = '', symbol, line] = /^(.*?)(?:(?:#|::)(.+)|:(\d+)(?::\d+)?)?$/s.exec(text) ?? [];
   const files = new Set([...graphOf(analysis).nodes.values()].map(({ file }) => file));
   const path = [resolve(root, written.replaceAll('\\', '/')), resolve(written)]
     .map((absolute) => relative(root, absolute).replaceAll(sep, '/') || '.')
@@ -46,7 +47,9 @@ export function lookUp(analysis: Analysis, root: string, query: string): Explana
     .find((inside) => files.has(inside) || existsSync(join(root, inside)));
   if (written === '' || path === undefined) throw unknownName(analysis, text);
   const decision = findNode(analysis, path);
-  return decision?.file === path ? explainNode(analysis, decision) : explainPath(analysis, path, symbol);
+  return decision?.file === path
+    ? explainNode(analysis, decision)
+    : explainPath(analysis, path, symbol, line ? Number(line) : undefined);
 }
 
 /** The requirement, gate or decision that the text names, in any letter case. Throws if it could be several. */
@@ -75,14 +78,15 @@ function unknownName(analysis: Analysis, text: string): UsageError {
 
 function explainNode(analysis: Analysis, subject: GraphNode): Explanation {
   const { id, kind, file, key } = subject;
-  const links = [...graphOf(analysis).connections(key), ...suggestionsOf(analysis).for(subject)];
+  const ran = kind === 'requirement' ? filesRunFor(analysis, id) : [];
+  const links = [...graphOf(analysis).connections(key), ...ran, ...suggestionsOf(analysis).for(subject)];
   const isAbout = (finding: Diagnostic) => finding.subject === id || (kind === 'decision' && finding.file === file);
   const records = kind === 'requirement' ? analysis.records.byRequirement.get(id) : undefined;
   return { schema: 1, subject, declares: [], links, records, findings: findingsWhere(analysis, isAbout) };
 }
 
 /** What governs a file, a folder or a symbol: what links to it or to something around it, and what its tests prove. */
-function explainPath(analysis: Analysis, path: string, symbol?: string): Explanation {
+function explainPath(analysis: Analysis, path: string, symbol?: string, line?: number): Explanation {
   const graph = graphOf(analysis);
   const subject = codeNode(path, symbol);
   const within = (file: string, folder: string) => folder === '.' || `${file}/`.startsWith(`${folder}/`);
@@ -101,9 +105,16 @@ function explainPath(analysis: Analysis, path: string, symbol?: string): Explana
   const onward = [...decisions].flatMap(({ key, id }) =>
     graph.connections(key).flatMap((link) => (link.relation === 'comes-from' ? { ...link, near: id } : [])),
   );
+  const ran = requirementsRunning(analysis, (file) => within(file, path), line);
   const declares = nodes.filter((node) => hasId(node) && within(node.file, path));
   const isAbout = ({ file, detail = '' }: Diagnostic) => within(file, path) || detail.split(/#|::/)[0] === path;
-  return { schema: 1, subject, declares, links: [...direct, ...onward], findings: findingsWhere(analysis, isAbout) };
+  return {
+    schema: 1,
+    subject,
+    declares,
+    links: [...direct, ...onward, ...ran],
+    findings: findingsWhere(analysis, isAbout),
+  };
 }
 
 export function findingsWhere({ diagnostics }: Analysis, wanted: (finding: Diagnostic) => boolean) {

@@ -18,6 +18,7 @@ export const RELATIONS = {
   implements: ['implements', 'is implemented by'],
   'evidenced-by': ['cites as evidence', 'is evidence for'],
   'tested-by': ['is tested by', 'tests'],
+  runs: ['has tests that run', 'is run by the tests of'],
   'may-be-tested-by': ['may be tested by', 'may test'],
   resembles: ['resembles', 'resembles'],
 } as const;

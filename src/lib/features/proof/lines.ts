@@ -1,8 +1,23 @@
 import type { Assessment } from '../../core/model/analysis.ts';
+import type { Requirement } from '../../core/model/requirement.ts';
 import { type Test, testAddress } from '../../core/model/test.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 
-type LineRange = [first: number, last: number];
+export type LineRange = [first: number, last: number];
+
+export interface CodeRange {
+  file: string;
+  line: number;
+  endLine: number;
+}
+
+export function describeRange({ file, line, endLine }: CodeRange): string {
+  return endLine > line ? `${file}:${line}-${endLine}` : `${file}:${line}`;
+}
+
+export function overlaps(ranges: readonly LineRange[], [first, last]: LineRange): boolean {
+  return ranges.some(([from, to]) => from <= last && first <= to);
+}
 
 /** The files for which some current report says which tests ran them. */
 export function measuredFiles({ proof }: { proof: Pick<Assessment['proof'], 'reports'> }): Set<string> {
@@ -29,4 +44,18 @@ export function linesRunBy({ proof }: Pick<Assessment, 'proof'>, test: Pick<Test
     lines.set(file, ranges);
   }
   return lines;
+}
+
+/** Gives the lines that a requirement's tests ran, by file. The tests' own files are left out. */
+export function codeRunFor(analysis: Pick<Assessment, 'proof'>, isWanted: (file: string) => boolean = () => true) {
+  const linesOf = memoise((test: Test) =>
+    [...linesRunBy(analysis, test)].filter(([file]) => file !== test.file && isWanted(file)),
+  );
+  return ({ tests }: Pick<Requirement, 'tests'>): Map<string, LineRange[]> => {
+    const byFile = groupBy(
+      tests.flatMap(({ test }) => linesOf(test)),
+      ([file]) => file,
+    );
+    return new Map([...byFile].map(([file, found]) => [file, found.flatMap(([, ranges]) => ranges)]));
+  };
 }

@@ -1,5 +1,6 @@
 import type { Requirement } from '../../core/model/requirement.ts';
 import { formatPercent } from '../../core/model/summary.ts';
+import { restsOnWholeFiles } from '../../core/model/test.ts';
 import { displayPercent } from '../../core/status/coverage.ts';
 import { proofOf } from '../../core/status/proof.ts';
 import { plural } from '../../core/util/text.ts';
@@ -20,7 +21,13 @@ const ANSWERS: Record<Answer, Label> = {
   unknown: { label: 'Not measured', tone: 'neutral' },
 };
 
-export function strengthPanel({ analysis }: SiteData, { id, tests, state }: Requirement) {
+const WHOLE_FILE: Label = { label: 'Whole file only', tone: 'warning' };
+
+export function cautions(_: SiteData, { tests, state }: Requirement): Label[] {
+  return state !== 'inactive' && restsOnWholeFiles(tests) ? [WHOLE_FILE] : [];
+}
+
+export function strengthPanel({ analysis, code }: SiteData, { id, tests, state }: Requirement) {
   if (tests.length === 0 || state === 'inactive') return undefined;
   const { run, revision, proof } = analysis;
   const strength = proof.strengths.get(id);
@@ -34,7 +41,10 @@ export function strengthPanel({ analysis }: SiteData, { id, tests, state }: Requ
   return {
     steps: [
       // Green is kept for what ran.
-      { name: 'Linked', answer: { label: 'Yes', tone: 'info' } satisfies Label },
+      {
+        name: 'Linked',
+        answer: restsOnWholeFiles(tests) ? WHOLE_FILE : ({ label: 'Yes', tone: 'info' } satisfies Label),
+      },
       { name: 'Passed', answer: ANSWERS[hasPassed ? 'yes' : hasResult ? 'no' : 'unknown'] },
       { name: 'Runs its code', answer: ANSWERS[strength?.runs ?? 'unknown'] },
       { name: 'Catches faults', answer: ANSWERS[strength?.catches ?? (own === 'hollow' ? 'no' : 'unknown')] },
@@ -47,6 +57,7 @@ export function strengthPanel({ analysis }: SiteData, { id, tests, state }: Requ
     survivors: survivors.map((survivor) => ({
       outcome: { label: survivor.reached ? 'Survived' : 'Not reached', tone: 'warning' } satisfies Label,
       description: survivor.description,
+      replacement: code && survivor.replacement,
       source: sourceOf(revision, survivor),
     })),
     more: unlisted > 0 ? `And ${formatCount(unlisted)} more.` : undefined,
