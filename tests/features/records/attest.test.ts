@@ -95,6 +95,21 @@ lenient: { requirements: UI-001, needs: verified, attested: allow }`,
     expect(holding(analysis)).toEqual(['covered']);
   });
 
+  it.each([
+    ['attested', { 'spec/records/a.yaml': record() }, ['covered', 'lenient']],
+    ['tested', test(), ['covered', 'strict']],
+  ])('is not hidden by a process child, beside one that is %s', async (_, proof, holds) => {
+    const analysis = await analyzeFiles({
+      'tracebook.yaml': 'levels: [{ name: System, families: [SYS] }, { name: Software, families: [UI] }]',
+      'spec/ui.md': `### SYS-001: Alarm\nIt must alarm.\n\n${spec('**Parent:** SYS-001')}`,
+      'spec/more.md': '### UI-002: Beep\nIt must beep.\n\n**Parent:** SYS-001\n**Status:** manual\n',
+      'spec/claims.yaml': claims['spec/claims.yaml'].replaceAll('UI-001', 'SYS-001'),
+      ...proof,
+    });
+    const accepting = analysis.claims.filter(({ blockers }) => blockers.every(({ id }) => id !== 'SYS-001'));
+    expect(accepting.map(({ name }) => name)).toEqual(holds);
+  });
+
   it('is reported in place of a test', () => {
     const root = writeProject({ 'spec/ui.md': spec(), ...test() });
     tracebook(root, 'baseline', 'update');

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { needsTest } from '../../../src/lib/core/model/requirement.ts';
 import { methodsIn } from '../../../src/lib/core/read/methods.ts';
 import { analyzeFiles, findingsOf, statesOf, TODAY } from '../../support/project.ts';
 import { analyzeRecords, record, spec, test } from './sample.ts';
@@ -106,7 +107,8 @@ describe('REC-002 methods', () => {
       { 'spec/ui.md': '| ID | Statement | Verification method |\n|-|-|-|\n| UI-001 | It must be red. | I |\n' },
     ],
   ])('asks for a record, not a test, in %s', async (_, files) => {
-    const { diagnostics } = await analyzeFiles({ ...files, ...test() });
+    const { diagnostics, requirements } = await analyzeFiles({ ...files, ...test() });
+    expect(requirements.filter(needsTest)).toEqual([]);
     expect(diagnostics).toMatchObject([
       { rule: 'requirement-uncovered', hint: expect.stringContaining('attest UI-001') },
     ]);

@@ -165,6 +165,8 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   needsOwnProof?: true;
   /** A person has recorded a check of it, whether or not that still holds. */
   hasRecord?: true;
+  /** Only a person's record would close its gap. */
+  awaitsRecord?: true;
   /** What closes its own gap, where the usual advice about tests would not. */
   remedy?: string;
   /** Its state in each implementation that is judged. Absent where it is inactive, or the project names none. */
@@ -210,6 +212,11 @@ export function fieldLocation(requirement: LinkedRequirement, field: keyof Requi
 export const indexById = memoise(
   ({ requirements }: { requirements: readonly Requirement[] }) => new Map(requirements.map((each) => [each.id, each])),
 );
+
+/** A gap that a new test would close. One that comes from a part or a child is closed there. */
+export function needsTest({ state, weakestPart, awaitsRecord }: Requirement): boolean {
+  return !weakestPart && !awaitsRecord && STATE_TRAITS[state].needsTest;
+}
 
 /** Inactive for good, which a proposal is not. */
 export function isRetired({ state, status }: Pick<Requirement, 'state' | 'status'>): boolean {

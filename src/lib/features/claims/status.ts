@@ -13,6 +13,7 @@ import { hasLevels } from '../levels/model.ts';
 import { nearestBelow } from '../lifecycle/status.ts';
 import { strengthShortfall } from '../proof/status.ts';
 import { type Blocker, type Claim, claimSlug, type LinkedClaim, type WrittenClaim } from './model.ts';
+
 export function linkClaims({ claims }: Facts, linker: Linker): LinkedClaim[] {
   const selection = new Selection(linker);
   const bySlug = new Map<string, WrittenClaim>();
@@ -43,6 +44,8 @@ export function linkClaims({ claims }: Facts, linker: Linker): LinkedClaim[] {
 /** After one of these, what a file holds may look gone. */
 const UNREAD_INPUT = new Set(['file-unreadable', 'schema', 'baseline-damaged', 'test-syntax', 'report-incomplete']);
 
+const HIDING_STATES = new Set<State>(['process', 'evidence', 'attested']);
+
 /** A claim is judged by states alone, so accepted debt never makes it hold. */
 export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Claim[] {
   if (claims.length === 0) return [];
@@ -67,15 +70,33 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
   }
 
   function restsOnRecord(id: string): boolean {
-    const state = requirements.get(id)?.state;
-    return (
-      state === 'attested' || (state === 'evidence' && withDescendants(id).some((each) => each.state === 'attested'))
-    );
+    const requirement = requirements.get(id);
+    return requirement?.state === 'attested' || hiddenBy(requirement).some(isOnRecord);
+  }
+
+  /** A parent shows only its lowest state. One that is no gap, such as `process`, may hide one that a claim refuses. */
+  function hiddenBy(requirement: Requirement | undefined): Requirement[] {
+    if (!requirement?.weakestPart || !HIDING_STATES.has(requirement.state)) return [];
+    return withDescendants(requirement.id);
+  }
+
+  function hiddenShortfall(requirement: Requirement, claim: LinkedClaim): string | undefined {
+    const { id } = requirement;
+    const hidden = hiddenBy(requirement);
+    const below = hidden.find((each) => each.id !== id && proofShortfalls(each, claim).length > 0);
+    if (below) return `${id} rests on ${below.id}. ${proofShortfalls(below, claim).join(' ')}`;
+    if (!claim.allowsAttested && hidden.some(isOnRecord))
+      return `${id} rests in part on a person's word, which the claim refuses.`;
+    const hidesTests = requirement.state === 'attested' || hidden.length > 0;
+    const hasLiveTest = ({ tests }: Requirement) => tests.some(({ test }) => isLive(test));
+    return claim.needs === 'verified' && hidesTests && !assessment.run.supplied && withDescendants(id).some(hasLiveTest)
+      ? `${id} rests on tests as well, and no reports say that they passed.`
+      : undefined;
   }
 
   /** Every cause, so that mending one does not just bring up the next. */
   function blockingReasons(id: string, claim: LinkedClaim): string[] {
-    const { named, strength, needs, allowsAttested } = claim;
+    const { named, strength } = claim;
     const requirement = requirements.get(id);
     const withdrawal = withdrawn.get(id);
     if (!requirement || requirement.state === 'inactive') {
@@ -84,22 +105,11 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
       const instead = successors.length > 0 ? `; name ${inWords(successors)} in its place` : '';
       return named.has(id) ? [`${id} is ${requirement?.status ?? 'retired'}${instead}.`] : [];
     }
+    const shortfalls = proofShortfalls(requirement, claim);
     const failing = lifecycle.failingBelow.get(id);
     return [
       withdrawal,
-      ...proofShortfalls(requirement, claim),
-      // `attested` is the lower state, so it hides whatever is only `tested` beside it.
-      needs === 'verified' &&
-        allowsAttested &&
-        requirement.state === 'attested' &&
-        !assessment.run.supplied &&
-        withDescendants(id).some(({ tests }) => tests.some(({ test }) => isLive(test))) &&
-        `${id} rests on tests as well, and no reports say that they passed.`,
-      // An evidence row is the lower state, so it hides a record beside it.
-      !allowsAttested &&
-        requirement.state === 'evidence' &&
-        restsOnRecord(id) &&
-        `${id} rests in part on a person's word, which the claim refuses.`,
+      ...(shortfalls.length > 0 ? shortfalls : [hiddenShortfall(requirement, claim)]),
       strength && isCounted(id) && strengthShortfall(id, strength, assessment, isCounted),
       baseline.reworded.has(id) && `${id} was reworded, and its evidence needs another look.`,
       baseline.inDoubt.has(id) && `${id} is in doubt, because a parent of it was reworded.`,
@@ -133,6 +143,10 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
   });
 }
 
+function isOnRecord({ state, needsOwnProof, hasRecord }: Requirement): boolean {
+  return state === 'attested' || Boolean(needsOwnProof && hasRecord);
+}
+
 function proofShortfalls({ id, state, reason, parts }: Requirement, { needs, allowsAttested }: LinkedClaim): string[] {
   const accepts = (other: State) =>
     other === 'attested' ? allowsAttested : needs === 'covered' || other === 'verified';
@@ -141,7 +155,7 @@ function proofShortfalls({ id, state, reason, parts }: Requirement, { needs, all
   const reasons: string[] = [];
   if (!covered) reasons.push(`${id} is ${state}. ${reason}`);
   else if (state === 'attested' && !allowsAttested)
-    reasons.push(`${id} rests on a person's word, which the claim takes only with \`attested: allow\`. ${reason}`);
+    reasons.push(`${id} rests on a person's word, which the claim takes only with "attested: allow". ${reason}`);
   else if (!accepts(state)) reasons.push(`${id} is ${state}, and the claim needs it verified. ${reason}`);
   // A claim on a whole promises all of it, which the whole's own tests do not show.
   const hasWeakPart = parts?.counted && (gapCount(parts) > 0 || !accepts(parts.weakest));

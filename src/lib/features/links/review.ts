@@ -1,8 +1,7 @@
 import type { Workspace } from '../../core/analyze.ts';
 import { isInArea } from '../../core/model/area.ts';
 import { formatLocation } from '../../core/model/location.ts';
-import type { Requirement } from '../../core/model/requirement.ts';
-import { STATE_TRAITS } from '../../core/model/state.ts';
+import { needsTest, type Requirement } from '../../core/model/requirement.ts';
 import { type Test, testAddress } from '../../core/model/test.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { uniqueBy } from '../../core/util/collections.ts';
@@ -18,8 +17,8 @@ const CANDIDATES_EACH = 3;
 const RANKED = 50;
 
 /** A whole is proven by its parts, and a test that is linked to it would hide their gaps. */
-export function needsLink({ state, parts }: Requirement): boolean {
-  return STATE_TRAITS[state].needsTest && !parts;
+export function needsLink(requirement: Requirement): boolean {
+  return needsTest(requirement) && !requirement.parts;
 }
 
 /** A requirement's likeliest tests, less those that were rejected or are recorded already. */

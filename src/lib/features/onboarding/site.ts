@@ -1,6 +1,6 @@
 import type { Workspace } from '../../core/analyze.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
-import type { Requirement } from '../../core/model/requirement.ts';
+import { needsTest, type Requirement } from '../../core/model/requirement.ts';
 import { DISPLAY_ORDER, GATE_STATES, type GateState, STATE_TRAITS } from '../../core/model/state.ts';
 import { append, groupBy } from '../../core/util/collections.ts';
 import { coverageSentence } from '../../site/coverage.ts';
@@ -12,7 +12,7 @@ import { requirementsUrl, requirementUrl } from '../../site/urls.ts';
 import { gateRef, gatesUrl } from '../gates/views/refs.ts';
 import { type Hosts, loadHosts } from './hosts.ts';
 import { newRequirement } from './new-requirement.ts';
-import { firstTasks, needsTest, taskOf } from './tasks.ts';
+import { firstTasks, taskOf } from './tasks.ts';
 
 declare module '../../site/site.ts' {
   interface SiteData {

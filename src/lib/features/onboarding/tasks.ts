@@ -1,8 +1,7 @@
 import { sampleTest } from '../../core/language.ts';
 import { folderOf, isTestType } from '../../core/model/id.ts';
-import { byPriority, type Requirement, typesInUse } from '../../core/model/requirement.ts';
+import { byPriority, needsTest, type Requirement, typesInUse } from '../../core/model/requirement.ts';
 import { newIssueUrl } from '../../core/model/revision.ts';
-import { STATE_TRAITS } from '../../core/model/state.ts';
 import { isKnownBroken, isLive } from '../../core/model/test.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
@@ -11,11 +10,6 @@ import { inWords, slugOf } from '../../core/util/text.ts';
 import { writerOf } from '../../formats/requirements/writer.ts';
 import { requirementsById, type Source, sourceOf } from '../../site/refs.ts';
 import { perSite, type SiteData } from '../../site/site.ts';
-
-/** A gap that a new test would close. A whole that takes a part's state is proven only through its parts. */
-export function needsTest({ state, weakestPart }: Requirement): boolean {
-  return !weakestPart && STATE_TRAITS[state].needsTest;
-}
 
 /** Gaps by priority. A deferred one has an owner already, so it comes after the rest. */
 export function firstTasks({ analysis }: SiteData): Requirement[] {

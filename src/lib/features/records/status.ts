@@ -12,7 +12,7 @@ import { asksForTest, manualMethods, methodName, methodsOf, separateMethods, unr
 import { dayOf, type RecordLinks, type VerificationRecord, type WrittenRecord } from './model.ts';
 import { attestCommand, recordSentence } from './words.ts';
 
-type Verdict = Pick<Requirement, 'state' | 'reason' | 'remedy'>;
+type Verdict = Pick<Requirement, 'state' | 'reason' | 'remedy' | 'awaitsRecord'>;
 
 /** A requirement's records: first the one that decides, and then the others from new to old. */
 export function recordsOf(requirement: LinkedRequirement, links: RecordLinks, today: string): VerificationRecord[] {
@@ -140,9 +140,13 @@ function withoutRecord(requirement: Requirement, methods: Method[]): Verdict | u
   if (state !== 'uncovered' && !STATE_TRAITS[state].covered) return undefined;
   const reason = `It is verified by ${inWords(methods.map(methodName))}, and has no record of that.`;
   if (exception?.status === 'deferred' && exception.owner)
-    return { state: 'deferred', reason: `${reason} Its exception row defers it to: ${exception.owner}` };
+    return {
+      state: 'deferred',
+      reason: `${reason} Its exception row defers it to: ${exception.owner}`,
+      ...(!asksForTest(requirement) && { awaitsRecord: true }),
+    };
   const remedy = `Check it, and run \`${attestCommand(requirement, methods[0])}\`, or \`fail\`.`;
   return state === 'uncovered' && asksForTest(requirement)
     ? { state, reason: `${reason} It needs a test as well.`, remedy: `Cite ${id} in a test. ${remedy}` }
-    : { state: 'uncovered', reason, remedy };
+    : { state: 'uncovered', reason, remedy, awaitsRecord: true };
 }
