@@ -58,7 +58,9 @@ export function readConfig(source: SourceText, { settings }: Registry): Config {
     if (node.kind === 'list')
       for (const [index, item] of node.items.entries()) lines[[...path, index].join('.')] = item.line;
     if (node.kind !== 'map') return plainValue(node);
-    const entries = node.entries.filter(({ value }) => !isBlank(value));
+    // A blank setting takes its default. The name of an implementation, or an ID that it opts out of, has none.
+    const holdsNames = path[0] === 'implementations' && path.length !== 2;
+    const entries = node.entries.filter(({ value }) => holdsNames || !isBlank(value));
     return Object.fromEntries(
       entries.map(({ key, line, value }) => {
         const dotted = [...path, key].join('.');

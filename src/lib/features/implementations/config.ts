@@ -50,6 +50,12 @@ export function judgedImplementations(config: Config, { implementation }: Pick<Q
   return implementationsOf(config).filter(({ name }) => implementation === undefined || name === implementation);
 }
 
+/** False where every report that is asked for is listed under another implementation. */
+export function expectsResults(config: Config, implementation: Implementation): boolean {
+  const listed = new Set(implementationsOf(config).flatMap(({ reports }) => reports));
+  return implementation.reports.length > 0 || (config.reports ?? []).some((pattern) => !listed.has(pattern));
+}
+
 /** Adds the reports of the implementations that are judged to the project's. */
 export function withOwnReports(config: Config, question: Question): Config {
   const judged = judgedImplementations(config, question);

@@ -5,7 +5,7 @@ import type { TestReport } from '../../core/model/report.ts';
 import type { Test, TestFile } from '../../core/model/test.ts';
 import { hasFailed, hasPassed } from '../../core/status/proof.ts';
 import { groupBy } from '../../core/util/collections.ts';
-import { implementationsOf, ownersOfReport } from './config.ts';
+import { belongsToOthers, implementationsOf, ownersOfReport } from './config.ts';
 import type { Implementation } from './model.ts';
 
 declare module '../../core/model/test.ts' {
@@ -41,7 +41,7 @@ export function joinByImplementation(facts: Facts, join: (facts: Facts) => Joine
   const common = joinSome(facts.testFiles, unowned);
   const own = new Map(
     apart.map((each) => {
-      const testFiles = facts.testFiles.filter(({ file }) => each.hasFile(file));
+      const testFiles = facts.testFiles.filter(({ file }) => !belongsToOthers(config, each.name, file));
       return [each, joinSome(testFiles, reportsOf(each))];
     }),
   );
@@ -50,20 +50,22 @@ export function joinByImplementation(facts: Facts, join: (facts: Facts) => Joine
   const sizes = new Map(facts.testFiles.map(({ file, tests }) => [file, tests.length]));
   function testsOf(file: string): Test[] {
     const size = sizes.get(file) ?? 0;
-    const owners = all.filter(({ hasFile }) => hasFile(file));
     const shared = (common.files.get(file)?.tests ?? []).map((test, index) => {
-      const copies = owners.flatMap((owner): [string, Test][] => {
+      const copies = all.flatMap((each): [string, Test][] => {
+        const isListed = each.hasFile(file);
         // Where an implementation has reports of its own, other reports can only fail its tests.
-        if (!own.has(owner) || hasFailed(test)) return [[owner.name, test]];
-        const copy = index < size && own.get(owner)?.files.get(file)?.tests[index];
-        return copy ? [[owner.name, copy]] : [];
+        if (isListed && (!own.has(each) || hasFailed(test))) return [[each.name, test]];
+        if (index >= size || belongsToOthers(config, each.name, file)) return [];
+        const copy = own.get(each)?.files.get(file)?.tests[index];
+        return copy && (isListed || copy.result) ? [[each.name, copy]] : [];
       });
       return asOneTest(copies, test);
     });
     const reported = [...own].flatMap(([{ name }, { files }]) => {
       const tests = files.get(file)?.tests ?? [];
-      const fromSource = owners.some((owner) => owner.name === name) ? size : 0;
-      return tests.slice(fromSource).map((test) => asOneTest([[name, test]], test));
+      // A case that names another's file proves nothing for either.
+      const cases = belongsToOthers(config, name, file) ? tests.filter(hasFailed) : tests.slice(size);
+      return cases.map((test) => asOneTest([[name, test]], test));
     });
     return [...shared, ...reported];
   }
@@ -87,6 +89,6 @@ export function joinByImplementation(facts: Facts, join: (facts: Facts) => Joine
 /** A test that several implementations run shows the worst of its results. */
 function asOneTest(copies: [name: string, test: Test][], fallback: Test): Test {
   const tests = copies.map(([, test]) => test);
-  const worst = tests.find(hasFailed) ?? tests.find((test) => !hasPassed(test)) ?? tests[0] ?? fallback;
+  const worst = [...tests, fallback].find(hasFailed) ?? tests.find((test) => !hasPassed(test)) ?? tests[0] ?? fallback;
   return { ...worst, byImplementation: Object.fromEntries(copies) };
 }

@@ -6,7 +6,7 @@ import type { LinkedRequirement, Requirement } from '../../core/model/requiremen
 import { STATE_TRAITS } from '../../core/model/state.ts';
 import { hasFailed } from '../../core/status/proof.ts';
 import { inWords } from '../../core/util/text.ts';
-import { belongsToOthers, implementationsOf, judgedImplementations } from './config.ts';
+import { belongsToOthers, expectsResults, implementationsOf, judgedImplementations } from './config.ts';
 import type { Implementation, OptOuts } from './model.ts';
 import { testIn } from './results.ts';
 
@@ -52,6 +52,7 @@ function narrowed(project: Project, implementation: Implementation): Project {
   return {
     ...project,
     implementation: { name, peer },
+    run: { ...project.run, supplied: project.run.supplied && expectsResults(project.config, implementation) },
     requirements: project.requirements.map(narrow),
     testFiles: project.testFiles.map((testFile) =>
       implementation.hasFile(testFile.file)
