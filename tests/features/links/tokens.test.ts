@@ -20,6 +20,7 @@ it.each([
   ],
   ['a.go', 'func T(t *T) { f(1, 2) }', 'func T(t *T) {\n\tf(\n\t\t1,\n\t\t2,\n\t)\n}'],
   ['a.rs', "fn t<'a>() { f(1); }", "fn t<'a>() {\n  // it's\n  f(1);\n}"],
+  ['a.rb', 'expect(f).to eq 1', "# it's so\nexpect(f).to eq 1 # why"],
 ])('LINK-003 takes two layouts in %s for the same code: %s', (file, one, other) => {
   expect(codeTokens(file, other)).toEqual(codeTokens(file, one));
 });
@@ -39,6 +40,17 @@ it.each([
   ['a.py', 'assert (a, "m")', 'assert a, "m"'],
   ['a.py', 'if a:\n  f()\n  g()', 'if a:\n  f()\ng()'],
   ['a.php', '#[Row(1)]\nfunction t() {}', '#[Row(2)]\nfunction t() {}'],
+  ['a.rb', 'expect(x).to match /a#b/', 'expect(x).to match /a#c/'],
+  ['a.rb', 'expect(x).to eq <<~T\n  # one\nT', 'expect(x).to eq <<~T\n  # two\nT'],
+  ['a.php', 'same(<<<T\n  # one\nT);', 'same(<<<T\n  # two\nT);'],
+  ['a.tsx', 'f(<a>http://x</a>, 1)', 'f(<a>http://x</a>, 2)'],
+  ['a.ts', '// @ts-expect-error\nf(1)', 'f(1)'],
+  ['a.rs', 'f(r#"{"u":"a b"}"#)', 'f(r#"{"u":"a  b"}"#)'],
+  ['a.cpp', 'f(R"({"u":"//x"})", 1)', 'f(R"({"u":"//x"})", 2)'],
+  ['a.cs', 'f(@"C:\\", "//x", 1)', 'f(@"C:\\", "//x", 2)'],
+  ['a.swift', 'f(#"{"u":"//x"}"#, 1)', 'f(#"{"u":"//x"}"#, 2)'],
+  ['a.go', 'f(`a\\`, `//x`, 1)', 'f(`a\\`, `//x`, 2)'],
+  ['a.go', 'f()\n// Output:\n// 1', 'f()\n// Output:\n// 2'],
 ])('LINK-003 tells apart in %s: %s', (file, one, other) => {
   expect(codeTokens(file, other)).not.toEqual(codeTokens(file, one));
 });

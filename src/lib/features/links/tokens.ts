@@ -7,6 +7,7 @@ interface Token {
   indent?: number;
 }
 
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 const STRING = [
   /"""[\s\S]*?"""|'''[\s\S]*?'''/,
   /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|`[^`\\]*(?:\\[\s\S][^`\\]*)*`/,
@@ -17,12 +18,39 @@ const STRING = [
 const PATTERN = /\/(?<=[(,=:[~!&|?]\s{0,80}\/)(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n])+\//;
 const CODE = /[\p{L}\p{N}_$]+|[=!<>]=+|=>|[^\s]/u;
 
-const lexerFor = (comment: RegExp) =>
-  new RegExp(
-    `(${comment.source}|\\\\\\n)|(${STRING.map(({ source }) => source).join('|')})|${PATTERN.source}|${CODE.source}`,
-    'gu',
-  );
-const LEXERS = { hash: /#.*/, slash: /\/\/.*|\/\*[\s\S]*?\*\//, both: /#(?!\[).*|\/\/.*|\/\*[\s\S]*?\*\// };
+// The `//` of a URL starts no comment, even in text that is not seen as a string, such as JSX.
+const SLASH_COMMENT = /(?<!:)\/\/.*|\/\*[\s\S]*?\*\//;
+const HEREDOC = /<<[<~-]?['"]?(?<end>[A-Z_]+)\b[\s\S]*?\n[ \t]*\k<end>\b/;
+
+/**
+ * `verbatim` is text that must be kept as it is written: a raw string, in which a quote or a backslash would put the
+ * lexer out of step, or a comment that is itself an assertion.
+ */
+const SYNTAXES: { files: RegExp; comment?: RegExp; verbatim?: RegExp }[] = [
+  { files: /\.py$/, comment: /#.*/ },
+  // Without a space before it, `#` is more likely part of a pattern or of `%q(…)`.
+  { files: /\.rb$/, comment: /(?<!\S)#(?!\{).*/, verbatim: HEREDOC },
+  { files: /\.php$/, comment: new RegExp(`#(?!\\[).*|${SLASH_COMMENT.source}`), verbatim: HEREDOC },
+  { files: SCRIPT, verbatim: /\/\/ *@ts-expect-error.*/ },
+  { files: /\.go$/, verbatim: /`[^`]*`|\/\/ *(?:Unordered o|O)utput:.*(?:\n[ \t]*\/\/.*)*/ },
+  { files: /\.rs$/, verbatim: /[bc]?r(?<end>#*)"[\s\S]*?"\k<end>/ },
+  { files: /\.swift$/, verbatim: /(?<!#)(?<end>#+)"[\s\S]*?"\k<end>/ },
+  { files: /\.cs$/, verbatim: /(?:\$@|@\$?)"[^"]*(?:""[^"]*)*"/ },
+  { files: /\.[ch](c|h|pp|xx|\+\+)?$/, verbatim: /(?:u8|[uUL])?R"(?<end>[^\s()\\]{0,16})\([\s\S]*?\)\k<end>"/ },
+];
+
+function lexerFor(file: string): RegExp {
+  const { comment = SLASH_COMMENT, verbatim } = SYNTAXES.find(({ files }) => files.test(file)) ?? {};
+  const string = STRING.map(({ source }) => source).join('|');
+  const kinds = [
+    verbatim?.source,
+    `(?<comment>${comment.source}|\\\\\\n)`,
+    `(?<string>${string})`,
+    PATTERN.source,
+    CODE.source,
+  ];
+  return new RegExp(kinds.filter(Boolean).join('|'), 'gu');
+}
 
 const OPENER = /^[([{]$/;
 const CLOSER = /^[)\]}]$/;
@@ -37,9 +65,8 @@ const isOperand = (text: string) =>
 /** Leaves out comments, spacing, the kind of quote, and the commas, semicolons and brackets that change nothing. */
 export function codeTokens(file: string, source: string): string[] {
   const isPython = file.endsWith('.py');
-  const isScript = /\.[cm]?[jt]sx?$/.test(file);
-  const comment = LEXERS[/\.(py|rb)$/.test(file) ? 'hash' : file.endsWith('.php') ? 'both' : 'slash'];
-  const all = lex(source, lexerFor(comment));
+  const isScript = SCRIPT.test(file);
+  const all = lex(source, lexerFor(file));
   const tokens = all.filter(({ text }, at) => !(text === ',' && /^[\]}]$/.test(all[at + 1]?.text ?? '')));
   const idle = idleBrackets(tokens, isPython ? PYTHON_LEAD : LEAD);
   const blocks = isPython ? blockDepths(tokens) : undefined;
@@ -67,7 +94,8 @@ function lex(source: string, lexer: RegExp): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   let indent: number | undefined;
-  for (const { 0: text, 1: comment, 2: string, index } of source.matchAll(lexer)) {
+  for (const { 0: text, groups, index } of source.matchAll(lexer)) {
+    const { comment, string } = groups ?? {};
     const gap = source.slice(end, index);
     if (end === 0 || gap.includes('\n')) indent = gap.length - gap.lastIndexOf('\n') - 1;
     end = index + text.length;
