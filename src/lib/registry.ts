@@ -18,6 +18,7 @@ import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
 import { proof } from './features/proof/index.ts';
 import { records } from './features/records/index.ts';
+import { report } from './features/report/index.ts';
 import { results } from './features/results/index.ts';
 import { tags } from './features/tags/index.ts';
 import { reportFormats, requirementFormats } from './formats/index.ts';
@@ -43,6 +44,7 @@ export const features = [
   lifecycle,
   claims,
   graph,
+  report,
   drafts,
   onboarding,
   ci,

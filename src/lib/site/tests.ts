@@ -72,7 +72,7 @@ const MODE_LABELS: Record<TestMode, string> = {
 };
 
 /** What is known of a test. Only a live test that passed is green. */
-export function outcomeLabel({ analysis }: SiteData, test: Test): { label: string; tone: Tone } {
+export function outcomeLabel({ analysis }: Pick<SiteData, 'analysis'>, test: Test): { label: string; tone: Tone } {
   const outcome = test.result?.outcome;
   if (outcome === 'failed') return { label: 'Failed', tone: 'bad' };
   if (!isLive(test)) return { label: MODE_LABELS[test.mode], tone: 'warning' };

@@ -88,10 +88,15 @@ function matrixOf(analysis: Analysis): string[][] {
     ...analysis.requirements.map((requirement) => ({ ...requirement, kind: 'requirement' as const })),
     ...analysis.gates.all.map((gate) => ({ ...gate, kind: 'gate' as const, priority: undefined })),
   ];
-  const fixed = [...COLUMNS, ...Object.keys(LINK_COLUMNS)];
+  const fixed = [...COLUMNS, ...Object.keys(LINK_COLUMNS), 'Parents', 'Children'];
   const fieldsIn = (item: (typeof items)[number]) => {
     const all = graph.nodes.get(nodeKey(item.kind, item.id))?.fields ?? [];
-    return item.kind === 'requirement' ? withGroups(all, item, analysis.config) : all;
+    if (item.kind !== 'requirement') return all;
+    // The parents as written are worth a column only where they differ from those that were found.
+    const found = analysis.relatives.get(item.id)?.parents ?? [];
+    const isRepeat = item.parents.every((parent) => found.includes(parent));
+    const own = all.filter(({ name }) => !(isRepeat && name === 'Parents'));
+    return withGroups(own, item, analysis.config);
   };
   const written = fieldColumns(items.flatMap(fieldsIn), fixed);
   const rows = items.map((item) => {
@@ -99,7 +104,13 @@ function matrixOf(analysis: Analysis): string[][] {
     const links = graph.connections(nodeKey(kind, id));
     const linked = Object.values(LINK_COLUMNS).map((belongs) => links.filter(belongs).map(describeLink).join('\n'));
     const fields = fieldsByKey(fieldsIn(item));
-    const rest = [...linked, ...[...written.keys()].map((key) => fields.get(key)?.text)];
+    const { parents = [], children = [] } = (kind === 'requirement' && analysis.relatives.get(id)) || {};
+    const rest = [
+      ...linked,
+      parents.join(', '),
+      children.join(', '),
+      ...[...written.keys()].map((key) => fields.get(key)?.text),
+    ];
     return [id, kind, title, statement, priority, milestone, state, reason, formatLocation(item), ...rest].map(cell);
   });
   return [[...fixed, ...written.values()], ...rows];

@@ -9,27 +9,12 @@ import { requirementsUrl } from '../../site/urls.ts';
 import { methodName, unrecordedMethods } from './methods.ts';
 import { dayOf, type VerificationRecord } from './model.ts';
 import { isForWording } from './status.ts';
-import { attestCommand, describeHistory, describeRecord } from './words.ts';
+import { attestCommand, describeHistory, describeRecord, recordLabel } from './words.ts';
 
 export const panels: Panels = {
   requirement: [{ component: 'records/components/RequirementPanel.astro', order: 38, view: requirementPanel }],
   dashboard: [{ component: 'records/components/DashboardSection.astro', order: 35, view: dashboardSection }],
 };
-
-const LAPSED: Record<Exclude<VerificationRecord['status'], 'current'>, Label> = {
-  superseded: { label: 'Superseded', tone: 'neutral' },
-  future: { label: 'Dated in the future', tone: 'bad' },
-  doubtful: { label: 'In doubt', tone: 'warning' },
-  reworded: { label: 'For other wording', tone: 'warning' },
-  expired: { label: 'Expired', tone: 'warning' },
-  'evidence-changed': { label: 'Evidence missing or changed', tone: 'warning' },
-};
-
-/** Never green, which is kept for tests that ran. */
-function labelOf({ status, result }: VerificationRecord): Label {
-  if (status !== 'current') return LAPSED[status];
-  return result === 'pass' ? { label: 'Current', tone: 'info' } : { label: 'Failed', tone: 'bad' };
-}
 
 export function requirementPanel(site: SiteData, requirement: Requirement) {
   const { id, needsOwnProof } = requirement;
@@ -51,7 +36,7 @@ function recordView(site: SiteData, record: VerificationRecord, requirement: Req
   const { revision } = site.analysis;
   const { note, expires, commit, wording, fields = [], evidence = [], changedEvidence, added } = record;
   return {
-    label: labelOf(record),
+    label: recordLabel(record),
     sentence: `${describeRecord(record)}.`,
     note,
     expires,
@@ -82,7 +67,7 @@ export function dashboardSection(site: SiteData) {
     if (!needsOwnProof && (state === 'tested' || state === 'verified')) return [];
     const { status, result } = record;
     const [expires] = all.flatMap((each) => (each.status === 'current' && each.expires) || []).sort();
-    if (status !== 'current' || result === 'fail') return [{ id, label: labelOf(record), day: dayOf(record) }];
+    if (status !== 'current' || result === 'fail') return [{ id, label: recordLabel(record), day: dayOf(record) }];
     if (!expires || daysBetween(question.today, expires) > NOTICE_DAYS) return [];
     return [{ id, label: { label: `Holds until ${expires}`, tone: 'neutral' }, day: expires }];
   });

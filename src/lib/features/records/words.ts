@@ -2,6 +2,7 @@
 import type { LinkedRequirement, Method } from '../../core/model/requirement.ts';
 import { shortHash } from '../../core/model/revision.ts';
 import { inWords } from '../../core/util/text.ts';
+import type { Label } from '../../site/site.ts';
 import { methodName, separateMethods } from './methods.ts';
 import { dayOf, type RecordCommit, type VerificationRecord } from './model.ts';
 
@@ -46,4 +47,19 @@ export function describeHistory({ added, edited, uncommitted }: VerificationReco
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+const LAPSED: Record<Exclude<VerificationRecord['status'], 'current'>, Label> = {
+  superseded: { label: 'Superseded', tone: 'neutral' },
+  future: { label: 'Dated in the future', tone: 'bad' },
+  doubtful: { label: 'In doubt', tone: 'warning' },
+  reworded: { label: 'For other wording', tone: 'warning' },
+  expired: { label: 'Expired', tone: 'warning' },
+  'evidence-changed': { label: 'Evidence missing or changed', tone: 'warning' },
+};
+
+/** Never green, which is kept for tests that ran. */
+export function recordLabel({ status, result }: VerificationRecord): Label {
+  if (status !== 'current') return LAPSED[status];
+  return result === 'pass' ? { label: 'Current', tone: 'info' } : { label: 'Failed', tone: 'bad' };
 }

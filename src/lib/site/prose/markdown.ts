@@ -10,7 +10,7 @@ import { hasDiagrams, isDiagram, markDiagram } from './diagrams.ts';
 import { enhance, type Heading, type Prose } from './enhance.ts';
 import { linkedText } from './ids.ts';
 import { scopeFootnotes, withDefinitions } from './references.ts';
-import { element, elementsIn, sanitisedHtml } from './tree.ts';
+import { element, elementsIn, isPlainSentence, sanitisedHtml } from './tree.ts';
 
 /**
  * A piece of a user's Markdown, such as a statement, as safe HTML with its IDs linked. `file` is where it is written,
@@ -31,11 +31,6 @@ export function renderInline(site: SiteData, markdown: string, file: string): Ht
   const { html } = renderMarkdown(site, markdown, file);
   const isOneParagraph = html.lastIndexOf('<p>') === 0 && html.endsWith('</p>');
   return { html: isOneParagraph ? html.slice('<p>'.length, -'</p>'.length) : html };
-}
-
-/** Most statements hold no markup, and parsing them all would be a good part of a large build. */
-function isPlainSentence(text: string): boolean {
-  return /^[A-Za-z][A-Za-z0-9 .,;:%()'"/?!-]*$/.test(text) && !/www\.|:\/\/| $/i.test(text);
 }
 
 /** It lacks the H1 that its page shows as the title. */

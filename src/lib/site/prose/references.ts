@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { Element } from 'hast';
+import type { Analysis } from '../../core/model/analysis.ts';
 import { descendants, parseMarkdown, sourceOf } from '../../core/read/markdown.ts';
+import { memoise } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
-import { perSite, type SiteData } from '../site.ts';
+import type { SiteData } from '../site.ts';
 import { elementsIn } from './tree.ts';
 
 // A statement is cut from its file, but its reference links and footnotes may be defined anywhere in that file.
 
 /** For each document, a function that gives its definitions. Few documents are asked, so few are parsed. */
-const definitionsByFile = perSite(({ analysis }) => {
+const definitionsByFile = memoise((analysis: Analysis) => {
   const lazily = (document: { file: string; text: string }) => {
     let definitions: Map<string, string> | undefined;
     return () => (definitions ??= definitionsIn(document));
@@ -37,12 +39,12 @@ function labelsIn(markdown: string): string[] {
 }
 
 /** A piece of a file, preceded by the definitions that it uses. */
-export function withDefinitions(site: SiteData, file: string, markdown: string): string {
+export function withDefinitions({ analysis }: Pick<SiteData, 'analysis'>, file: string, markdown: string): string {
   const labels = new Set(labelsIn(markdown));
   const used: string[] = [];
   // The set grows during the loop, since a footnote can use further labels.
   for (const label of labels) {
-    const definition = definitionsByFile(site).get(file)?.().get(label);
+    const definition = definitionsByFile(analysis).get(file)?.().get(label);
     if (!definition) continue;
     used.push(definition);
     for (const inner of labelsIn(definition)) labels.add(inner);

@@ -52,3 +52,8 @@ export function sanitisedHtml(markdown: string): string {
   const rendered = markdownToHtml(markdown).html;
   return markdown.includes('<') ? xss(rendered, FILTER) : rendered;
 }
+
+/** Most statements hold no markup, and parsing them all would be a good part of a large build. */
+export function isPlainSentence(text: string): boolean {
+  return /^[A-Za-z][A-Za-z0-9 .,;:%()'"/?!-]*$/.test(text) && !/www\.|:\/\/| $/i.test(text);
+}

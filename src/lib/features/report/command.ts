@@ -1,0 +1,29 @@
+import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
+import { type CommonOptions, type HistoryOptions, passes, wantsColour } from '../../core/command.ts';
+import { UsageError } from '../../core/model/diagnostic.ts';
+import { formatText, printable } from '../../core/report/text.ts';
+import { writeAtomically } from '../../core/repository/disk.ts';
+import { compareWithRef } from '../diff/compare.ts';
+import { formatReport } from './document.ts';
+import { readSources } from './sources.ts';
+
+interface ReportOptions extends CommonOptions, HistoryOptions {
+  out: string;
+  claim?: string[];
+  since?: string;
+}
+
+/** Exits as `check` does. The file is written whatever the verdict, so that an older one never stands in for it. */
+export async function writeReport(options: ReportOptions): Promise<void> {
+  const { out, claim, since, history } = options;
+  if (!/\.html?$/i.test(out))
+    throw new UsageError('The report is HTML, so end --out in .html. For a PDF, print that file from a browser.');
+  const workspace = await openWorkspace({ ...options, claims: claim });
+  const analysis = await analyzeRepository(workspace);
+  const comparison = since === undefined ? undefined : await compareWithRef(workspace, analysis, since, history);
+  const sources = await readSources(workspace.repository.directory, analysis, out);
+  writeAtomically(out, formatReport(analysis, sources, comparison));
+  process.stdout.write(formatText(analysis, { colour: wantsColour() }));
+  console.error(printable(`Wrote ${out}.`));
+  process.exitCode = passes(analysis, options) ? 0 : 1;
+}
