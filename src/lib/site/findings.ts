@@ -21,7 +21,7 @@ export function findingList(site: SiteData, findings: readonly Diagnostic[], all
   return { findings: items.map((each) => ({ severity: severityLabel(each), body: findingBody(site, each) })), more };
 }
 
-const SEVERITY_MARKS: Record<Severity | 'off', Label> = {
+export const SEVERITY_MARKS: Record<Severity | 'off', Label> = {
   error: { label: 'Error', tone: 'bad' },
   warning: { label: 'Warning', tone: 'warning' },
   info: { label: 'Note', tone: 'info' },

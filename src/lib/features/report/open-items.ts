@@ -1,21 +1,15 @@
 // What is still owed: gaps, findings and debt.
 import type { Analysis } from '../../core/model/analysis.ts';
-import { type Diagnostic, type Severity, unfolded } from '../../core/model/diagnostic.ts';
+import { type Diagnostic, unfolded } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { GAP_STATES, STATE_TRAITS } from '../../core/model/state.ts';
 import { inWords } from '../../core/util/text.ts';
 import type { Content } from '../../site/html.ts';
 import { badge, stateBadge } from '../../site/marks.ts';
-import type { Label } from '../../site/site.ts';
+import { SEVERITY_MARKS } from '../../site/findings.ts';
 import type { Terms, TermsStatus } from '../debt/model.ts';
 import { reconcileDebt } from '../debt/status.ts';
 import { idLinks, note, place, type Section, subsection, table } from './parts.ts';
-
-const SEVERITIES: Record<Severity, Label> = {
-  error: { label: 'Error', tone: 'bad' },
-  warning: { label: 'Warning', tone: 'warning' },
-  info: { label: 'Info', tone: 'neutral' },
-};
 
 export function openItems(analysis: Analysis): Section {
   const { requirements, diagnostics } = analysis;
@@ -33,7 +27,7 @@ export function openItems(analysis: Analysis): Section {
   const findings = diagnostics
     .filter(({ accepted }) => !accepted)
     .map((finding) => [
-      badge(SEVERITIES[finding.severity]),
+      badge(SEVERITY_MARKS[finding.severity]),
       finding.rule,
       [finding, ...(finding.folded ?? [])].map(describeFinding),
     ]);

@@ -12,15 +12,21 @@ import {
 } from '../../core/model/written-fields.ts';
 import { append, memoise } from '../../core/util/collections.ts';
 import { capitalise, compareText, inWords } from '../../core/util/text.ts';
-import { type Content, type Html, html } from '../../site/html.ts';
+import { type Html, html } from '../../site/html.ts';
 import { badge, stateBadge } from '../../site/marks.ts';
 import { outcomeLabel, testDetails, testName } from '../../site/tests.ts';
-import { levelOf } from '../levels/model.ts';
+import { levelIndexer, levelOf } from '../levels/model.ts';
 import { methodsOf } from '../records/methods.ts';
 import type { VerificationRecord } from '../records/model.ts';
 import { describeHistory, recordLabel, recordSentence } from '../records/words.ts';
 import { anchorOf, commas, facts, idLinks, note, place, type Section, subsection, table } from './parts.ts';
 import { prose } from './prose.ts';
+
+/** From the top level down, and within a level as they are written. Those in no level come last. */
+function inOrder({ requirements, config }: Analysis): Requirement[] {
+  const rank = (requirement: Requirement) => levelIndexer(config)(requirement) ?? config.levels?.length ?? 0;
+  return requirements.toSorted((a, b) => rank(a) - rank(b));
+}
 
 /** Each linked test in the order of the source, with the IDs that it is linked to and a number to refer to it by. */
 const linkedTests = memoise(({ requirements, gates }: Analysis) => {
@@ -63,7 +69,7 @@ ${statement !== title && html`<div class="wording">${prose(analysis, statement, 
 }
 
 export function requirements(analysis: Analysis): Section {
-  const body = analysis.requirements.map((requirement) =>
+  const body = inOrder(analysis).map((requirement) =>
     entry(analysis, requirement, stateBadge(requirement.state), requirementFacts(analysis, requirement)),
   );
   return { id: 'requirements', title: 'Requirements', body: body.length > 0 ? body : html`<p>None.</p>` };
@@ -121,7 +127,7 @@ export function gates(analysis: Analysis): Section | undefined {
 
 export function matrix(analysis: Analysis): Section {
   const { relatives, levels, records } = analysis;
-  const down = analysis.requirements.map(({ id, state, tests }) => [
+  const down = inOrder(analysis).map(({ id, state, tests }) => [
     idLinks(analysis, [id]),
     stateBadge(state),
     idLinks(analysis, relatives.get(id)?.children),
@@ -130,7 +136,7 @@ export function matrix(analysis: Analysis): Section {
       ...(records.byRequirement.has(id) ? ['manual record'] : []),
     ]),
   ]);
-  const up = analysis.requirements.flatMap(({ id, state }) => {
+  const up = inOrder(analysis).flatMap(({ id, state }) => {
     const parents = relatives.get(id)?.parents ?? [];
     const none = levels.orphans.has(id)
       ? badge({ label: 'None, and no reason given', tone: 'bad' })
@@ -150,7 +156,7 @@ export function matrix(analysis: Analysis): Section {
     body: [
       subsection(
         'From requirements down to children and tests',
-        table({ Requirement: 20, State: 13, Children: 33, 'Own proof': 34 }, down),
+        table({ Requirement: 20, State: 13, Children: 28, 'Own proof': 39 }, down),
       ),
       subsection('From tests up to requirements', table({ 'No.': 8, Test: 57, Result: 13, 'Linked to': 22 }, tests)),
       up.length > 0 &&

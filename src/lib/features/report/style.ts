@@ -26,7 +26,8 @@ h2, h3, thead { break-after: avoid }
 p, ul, ol, pre, blockquote { margin: .35em 0 }
 a { color: inherit; text-decoration-color: #b0b6c2 }
 a.id { display: inline-block }
-code, pre { font: .92em ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; white-space: pre-wrap }
+code, pre { font: .92em ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }
+pre { white-space: pre-wrap }
 pre code { font-size: 1em }
 pre, blockquote { padding-left: .8em; border-left: var(--rule) }
 table { width: 100%; margin: .5em 0; border-collapse: collapse }
