@@ -133,7 +133,9 @@ export function matrix(analysis: Analysis): Section {
     idLinks(analysis, relatives.get(id)?.children),
     commas([
       ...tests.map(({ test }) => testLink(analysis, test)),
-      ...(records.byRequirement.has(id) ? ['manual record'] : []),
+      ...(records.byRequirement.get(id) ?? [])
+        .filter(({ status }) => status !== 'superseded')
+        .map((record) => `manual record (${recordLabel(record).label.toLowerCase()})`),
     ]),
   ]);
   const up = inOrder(analysis).flatMap(({ id, state }) => {
@@ -150,6 +152,10 @@ export function matrix(analysis: Analysis): Section {
     badge(outcomeLabel({ analysis }, test)),
     idLinks(analysis, ids),
   ]);
+  const unlinked = analysis.testFiles
+    .flatMap((file) => file.tests)
+    .filter((test) => ![test, test.passingRows ?? test].some((each) => linkedTests(analysis).has(each)))
+    .map((test) => ['', [testName(test), place(test)], badge(outcomeLabel({ analysis }, test)), 'Nothing']);
   return {
     id: 'matrix',
     title: 'Traceability matrix',
@@ -158,7 +164,10 @@ export function matrix(analysis: Analysis): Section {
         'From requirements down to children and tests',
         table({ Requirement: 20, State: 13, Children: 28, 'Own proof': 39 }, down),
       ),
-      subsection('From tests up to requirements', table({ 'No.': 8, Test: 57, Result: 13, 'Linked to': 22 }, tests)),
+      subsection(
+        'From tests up to requirements',
+        table({ 'No.': 8, Test: 57, Result: 13, 'Linked to': 22 }, [...tests, ...unlinked]),
+      ),
       up.length > 0 &&
         subsection('From requirements up to parents', table({ Requirement: 20, State: 13, Parents: 67 }, up)),
     ],

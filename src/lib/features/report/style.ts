@@ -59,7 +59,7 @@ h3 > .badge { float: right; margin-left: 1em }
   body { max-width: none; margin: 0; padding: 0; font-size: 9pt }
   a { text-decoration: none }
   #requirements, #matrix { break-before: page }
-  #records article { break-inside: avoid }
+  article { break-inside: avoid }
 }
 `,
   };
