@@ -60,6 +60,16 @@ describe('coverage.py', () => {
     ['calls a server', { 'tests/test_cart.py': `import requests\n${testsWith('assert requests.get(total(url)).ok')}` }],
     ['starts a process', { 'tests/test_cart.py': testsWith('subprocess.run(total(1), check=True)') }],
     [
+      'starts a process through a chain of helpers',
+      {
+        'tests/test_cart.py': `from tests.steps import buy\n${testsWith('assert buy(total(1))')}`,
+        'tests/steps.py': 'from tests.shell import run\ndef buy(a):\n    return run(a)',
+        'tests/shell.py': 'from tests.launch import start\ndef run(a):\n    return start(a)',
+        'tests/launch.py': 'import subprocess\ndef start(a):\n    return subprocess.run(a)',
+      },
+    ],
+    ['may get what a caller cached for another test', { 'shop/cart.py': `${CODE}\ntotal = lru_cache(total)` }],
+    [
       'may get a cached result',
       {
         'shop/cart.py': CODE.replace(
@@ -70,6 +80,15 @@ describe('coverage.py', () => {
     ],
   ])('STR-003 holds nothing against a test that %s', async (_, files) => {
     expect(verdictOf(await analyse({ 3: [OTHER], 5: [OWN] }, files))).toBe('tested unknown unknown');
+  });
+
+  it('STR-001 takes no cache for an excuse where no test ran the code', async () => {
+    const file = { executed_lines: [5], missing_lines: [3], contexts: { 5: [OWN, OTHER] } };
+    const files = {
+      'shop/cart.py': `${CODE}\ntotal = lru_cache(total)`,
+      'reports/coverage.json': JSON.stringify({ files: { 'shop/cart.py': file }, meta: { format: 3 } }),
+    };
+    expect(verdictOf(await analyse({}, files))).toBe('hollow no unknown');
   });
 
   it('STR-001 gives the lines that each test ran, and line coverage', async () => {

@@ -129,8 +129,11 @@ function answerRuns(tests: readonly Test[], marks: readonly Mark[], views: View[
   if (marks.length === 0) return views.some(({ ran }) => ran.size > 0) ? 'yes' : 'unknown';
   const inBodies = views.map((view) => ({ view, probes: marks.flatMap((mark) => probesInBodies(view.report, mark)) }));
   if (inBodies.some(({ view, probes }) => probes.some((probe) => view.ran.has(probe)))) return 'yes';
+  const mayUseCache = tests.some((test) => links.blindSpots.get(testAddress(test))?.mayUseCache);
+  const isForAnyTest = (probe: PlacedProbe) =>
+    probe.isShared ? !isDefinition(probe) : mayUseCache && probe.ranBy.length > 0;
   const mayRun = inBodies.some(({ view, probes }) =>
-    probes.some((probe) => view.mayHaveRun.has(probe) || (probe.isShared && !isDefinition(probe))),
+    probes.some((probe) => view.mayHaveRun.has(probe) || isForAnyTest(probe)),
   );
   const isShown = (test: Test, mark: Mark) =>
     views.some(({ report }) => watchesEntry(report, mark) && isWatched(test, report, links));
