@@ -37,16 +37,21 @@ const HOLLOW = {
     'const a = { b: [1] }; expect(a.b).not.toEqual([]); // total()',
     'const f = vi.fn().mockReturnValue(3); expect(f()).toBe(3); expect(f).toHaveBeenCalled();',
     "assert.ok(1 + 1 === 2, 'total()');",
+    "const roles = ['admin']; expect(roles.includes('admin')).toBe(true); expect(Array.isArray(roles)).toBe(true);",
+    'const limit: number = 10/2; expect([1, 9].filter((x) => x > limit).reduce((a, b) => a + b)).toBe(9);',
+    'try { expect(total()).toBe(3); } catch { expect(true).toBe(true); }',
     'const n = 1; console.log(`${n}`);',
     'try { expect(await total()).toBe(3); } catch (error) { console.log(error.message); }',
   ],
   py: [
     '"""Adds."""\n    assert True',
+    'limit: int = 5\n    assert round(limit) == pytest.approx(5)',
+    'try:\n        assert total() == 3\n    except (AssertionError, Exception):\n        assert True',
     'assert (1 == 2, "never checked")',
     'm = Mock(return_value=3)\n    assert m() == 3\n    m.assert_called_once()',
     'try:\n        assert total() == 3\n    except Exception:\n        pass',
   ],
-  go: ['t.Log("later")', 'want := 1\nif want != 1 { t.Fatal("no") }', 'require.True(t, true)'],
+  go: ['t.Log("later")', 'got, want := 1, 1\nif got != want { t.Fatal("no") }', 'require.True(t, true)'],
   rs: ['assert!(true);', 'let mut a = 2; a += 2; assert_eq!(a, 4, "{a}");', 'println!("later");'],
   java: [
     'assertTrue(true);',
@@ -76,6 +81,10 @@ const LIVE = {
     'expect(total());',
     'expect(result).toBe(3);',
     'result = 3;',
+    'if (1) { const total = 1; } expect(total).toBe(3);',
+    '[1].map((total) => total); expect(total).toBe(3);',
+    '[1].map(total, (x) => x);',
+    'let r; try { r = run(); } catch {} r.length;',
     'expect(done).toBe(true);',
     'expect(string()).toBeDefined();',
     "expect('a').toBeValidId();",
@@ -98,6 +107,8 @@ const LIVE = {
     'assert 4 // total() == 2',
     'print(f"{total()}")',
     'self.assertTrue(self.ok)',
+    'try:\n        run()\n    except Exception as e:\n        e.verify()',
+    'try:\n        run()\n    except Exception:\n        assert True == False',
     'try:\n        assert total() == 3\n    except AssertionError:\n        pass',
     'try:\n        run()\n        pytest.fail("no error")\n    except Exception:\n        pass',
     'try:\n        run()\n    except Exception:\n        return\n    assert False',
@@ -147,6 +158,16 @@ describe('a body', () => {
   });
 
   it.each([
+    ['py', 'assert False'],
+    ['js', 'expect(true).toBe(false);'],
+    ['rs', 'assert!(false);'],
+    ['cs', 'Assert.True(false, "later");'],
+    ['cpp', 'EXPECT_TRUE(false);'],
+  ])('HOL-002 in %s of %j can only fail, so is a todo', async (language, body) => {
+    expect(await withBody(language, body)).toMatchObject([{ mode: 'todo' }]);
+  });
+
+  it.each([
     ['const a = 1;\nexpect(a).toBe(1);', "line 3 asserts only on constants or mocks of the test's own"],
     ['const a = 1;\nexpect(a);', 'the assertion on line 3 has no matcher'],
     ["console.log('later');", 'line 2 only logs'],
@@ -176,6 +197,8 @@ describe('what runs around a body', () => {
     rowsOf({
       js: [
         `afterEach(() => server.verify());\n${CONSTANT}`,
+        "import '../src/includes.js';\nit('a', () => expect([1].includes(1)).toBe(true));",
+        "import { Array } from '../src/index.js';\nit('a', () => expect(Array.isArray([])).toBe(true));",
         `function expect() {}\n${CONSTANT}`,
         "it('a', ({ app }) => expect(1).toBe(1));",
         "jasmine.clock();\nit('a', () => { try { expect(total()).toBe(3); } catch {} });",

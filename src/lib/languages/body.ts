@@ -34,7 +34,9 @@ const ASSERTION_MACRO = /\b(CATCH_|DOCTEST_)?(CHECK|REQUIRE)\w*\s*\(/;
 /** `throw new Error(`, `pytest.fail(`, `t.Fatal(`, `panic!(` or `assert False,`, up to the quote of its message. */
 const FAILURE = String.raw`(?:(?:throw|raise) (?:new )?[\w.\\]*|[\w.$>:-]*\b(?:fail|flunk|xctfail|fatalerror|issue\.record|fatalf?|t\.errorf?|panic!?)|assert false ?[,:])[\s(]*(?:t, )?["'\x60]`;
 const UNWRITTEN = '(?:write this|not (?:yet )?implemented|not supported yet|unimplemented|implement me|todo|fixme)';
-const PLACEHOLDER = new RegExp(String.raw`^${FAILURE}${UNWRITTEN}\b`, 'i');
+/** `assert False`, `assert!(false)`, `EXPECT_TRUE(false)` or `expect(true).toBe(false)`, with any message. */
+const ALWAYS_FAILS = String.raw`(?:(?:[\w$]+(?:\.|->|::))?(?:(?:xct)?assert(?:[._]?(?:is)?true|!)?|expect_true)[ (]false(?:, ?["'][^\n]*["'])?\)?|expect\(true\)\.toBe\(false\));?$`;
+const PLACEHOLDER = new RegExp(String.raw`^(?:${FAILURE}${UNWRITTEN}\b|${ALWAYS_FAILS})`, 'i');
 /** What may follow the IDs in a call that only cites. Any argument but a string might be what the call checks. */
 const END_OF_CITING_CALL = /^(?:\s*,\s*(?:"[^"]*"|'[^']*'))*[\s,]*\)?;?$/;
 

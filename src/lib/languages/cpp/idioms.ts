@@ -9,5 +9,5 @@ export const IDIOMS: Idioms = {
   fails: oneOf('FAIL ADD_FAILURE TEST_FAIL'),
   logs: oneOf('(std::)?(cout|cerr|printf|puts) printk TC_PRINT INFO MESSAGE TEST_MESSAGE'),
   hasCharacters: true,
-  declarers: oneOf('auto const constexpr int long double bool'),
+  declarers: oneOf('auto const constexpr int long double bool std::string'),
 };

@@ -13,6 +13,10 @@ export interface Idioms {
   logs: RegExp;
   /** What may follow a dot after one of the test's own values: standard matchers, and a few properties. */
   members?: RegExp;
+  /** Pure methods of the standard library's strings and lists. */
+  methods?: RegExp;
+  /** Matches a file that may load the project's own version of `builtins` and `methods`. */
+  loadsPolyfill?: RegExp;
   /** Comments start with `#`, and not with `//`. */
   hasHashComments?: boolean;
   /** Single quotes hold one character. */
@@ -25,6 +29,10 @@ export interface Idioms {
   declarers?: RegExp;
   /** What follows a new variable's name, where no word comes before it. Sticky. */
   assignment?: RegExp;
+  /** Primitive types whose names are not reserved, and so count only in a declaration: `limit: number = 5`. */
+  types?: RegExp;
+  /** What follows a parameter of a lambda. Sticky. */
+  parameter?: RegExp;
   /** What follows the key of an object, or the name of an argument. Sticky. */
   key?: RegExp;
   /** Its groups hold the names that the file imports or assigns. Global. */

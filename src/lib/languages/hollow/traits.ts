@@ -40,10 +40,11 @@ export function hollowTraits(
     for (const each of body.namedChildren) if (isCitingCall(each, patterns)) erase(each.startIndex, each.endIndex);
   const guards = idioms.catchesAll && /\b(catch|except|rescue)\b/.test(text) ? guardsIn(body, idioms) : [];
   for (const { start, end } of guards) erase(start, end);
+  if (guards.length > 0) text = text.replace(TAUTOLOGY, blank);
 
   const file = () => fileFactsOf(body, idioms);
-  const variables = [...parameters, ...guards.flatMap(({ variable }) => variable ?? [])];
-  const code = readInertCode(text, idioms, variables, (name) => isRedefined(name, file(), idioms));
+  const errors = guards.flatMap(({ variable }) => variable ?? []);
+  const code = readInertCode(text, idioms, { parameters, errors }, (name) => isRedefined(name, file(), idioms));
   if (!code || file().testsAssertions || file().checkingHooks.some((scope) => isInside(body, [scope]))) return {};
   const isPlain = ({ name, node }: Mark) =>
     PLAIN_MARK.test(name) || markers.some((marker) => marker.toLowerCase() === name.toLowerCase()) || mayHoldId(node);
@@ -54,6 +55,12 @@ export function hollowTraits(
   if (!guard) return { mode: 'hollow', reason: reasonFor(code, text, lineAt) };
   // An assertion outside the `try` may look at what happened inside, and a helper may fail in a way of its own.
   const callsHelper = ({ guarded }: Guard) => guarded.match(/\w+(?=\()/g)?.some((name) => file().defined.has(name));
+  // So may `result.length` after it, which throws if nothing was assigned.
+  const readsResult = ({ guarded, end }: Guard) => {
+    const after = new Set(text.slice(end - body.startIndex).match(/\w+/g));
+    return guarded.match(/\b\w+(?= *=(?![=>]))/g)?.some((name) => after.has(name));
+  };
+  if (guards.some(readsResult)) return {};
   if (code.asserts !== undefined || file().recordsFailures || guards.some(callsHelper)) return {};
   return { mode: 'hollow', reason: `the handler on line ${guard.line} swallows every failure` };
 }
@@ -87,6 +94,10 @@ interface Guard {
 const ESCAPES_HANDLER =
   /soft|\bassertions\b|hasAssertions|expectException|\b(done|then|catch|async|rejects|resolves|subTest|receive|expects|when|nock|pytest|check)\b|mock|exit|timeout|interval|\b(t|ctx|cy)[.,)]|\.(on|once)\(/i;
 
+/** An assertion that is written to pass, as a handler's `assert True` is. */
+const TAUTOLOGY =
+  /\bexpect\(true\)\.toBe(?:\(true\)|Truthy\(\))|(?:[\w$]+(?:\.|->))?\bassert(?:\.?True)?(?:\(true\)| true(?=;?[ \t]*$))/gim;
+
 function guardsIn(body: Node, { catchesAll }: Idioms): Guard[] {
   // In Ruby the body itself may have a handler.
   return [body, ...body.namedChildren].flatMap((statement) => {
@@ -115,13 +126,17 @@ interface FileFacts {
   checkingHooks: Node[];
   recordsFailures: boolean;
   testsAssertions: boolean;
+  loadsPolyfill: boolean;
 }
 
 const DEFINITION = /\b(?:(?:def|function|func|fun|fn|void|class|define|macro_rules!) +|let!?\(:)(\w+)/g;
 const factsByTree = new WeakMap<Node['tree'], FileFacts>();
 
 /** Read only for a file with a test that is otherwise hollow. */
-function fileFactsOf({ tree }: Node, { imports, hooks, recordsFailures, testsAssertions }: Idioms): FileFacts {
+function fileFactsOf(
+  { tree }: Node,
+  { imports, hooks, recordsFailures, testsAssertions, loadsPolyfill }: Idioms,
+): FileFacts {
   const known = factsByTree.get(tree);
   if (known) return known;
   const root = tree.rootNode;
@@ -133,14 +148,20 @@ function fileFactsOf({ tree }: Node, { imports, hooks, recordsFailures, testsAss
     checkingHooks: matches(hooks).flatMap(({ index }) => scopeCheckedBy(root, root.startIndex + index) ?? []),
     recordsFailures: recordsFailures?.test(text) === true,
     testsAssertions: testsAssertions?.test(text) === true,
+    loadsPolyfill: loadsPolyfill?.test(text) === true,
   };
   factsByTree.set(tree, facts);
   return facts;
 }
 
-function isRedefined(name: string, { defined, imported }: FileFacts, { builtins }: Idioms): boolean {
+function isRedefined(
+  name: string,
+  { defined, imported, loadsPolyfill }: FileFacts,
+  { builtins, methods }: Idioms,
+): boolean {
   if (defined.has(/(\w+)\W?$/.exec(name)?.[1] ?? '')) return true;
-  return builtins?.test(name) === true && (imported.has(name) || imported.has('*'));
+  if (loadsPolyfill && (builtins?.test(name) || methods?.test(name))) return true;
+  return builtins?.test(name) === true && (imported.has(name.replace(/\..*/, '')) || imported.has('*'));
 }
 
 const HOOK_TYPE = /^(expression_statement|method|\w+_definition|(method|function|constructor)_declaration)$/;

@@ -10,8 +10,11 @@ export interface InertCode {
 
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:[!?](?![=.?]))?`;
 const END_OF_ARGUMENT = /\s*[,)]/y;
+const INITIALISER = /(?:\[\])? =(?!=)/y;
 const CALL = /\(/y;
 const SEPARATOR = /\??\.|::|->/;
+/** An error may be the project's, so any other member of it may run the project's code, or be missing. */
+const ERROR_MEMBER = /^((get)?message|printStackTrace)$/i;
 /** A comment that a type checker acts on. */
 const TYPE_DIRECTIVE = /@ts-|\$Expect|type: *ignore/;
 /** `${name}`, `#{name}`, `{name}`, `\(name)` or `$name`. */
@@ -27,32 +30,38 @@ function tokenPatternOf(idioms: Idioms): RegExp {
   const quoted = (quote: string) => String.raw`${quote}(?:[^${quote}\\\n]|\\.)*${quote}`;
   const single = idioms.hasCharacters ? String.raw`'(?:[^'\\]|\\.)'` : `'''[^]*?'''|${quoted("'")}`;
   const string = String.raw`(?:[fFrb]{1,2}|\$)?(?:"""[^]*?"""|${quoted('"')}|${single})|\x60[^\x60\\]*\x60`;
-  const number = String.raw`(?:0x[\da-fA-F]+|\d+(?:_\d+)*(?:\.\d+)?[LlFfUu]?)(?!\w)`;
-  // A slash with no space after it may open a regular expression, and `&:name` calls a method.
-  const operator = String.raw`\.{2,3}|/ |&(?!:)|[-+*%=<>!|^~?:;,()[\]{}]`;
-  const other = String.raw`\s+|${number}|${idioms.hasSymbols ? String.raw`(?<=[\s(]):\w+|` : ''}${operator}`;
+  const number = String.raw`(?:0x[\da-fA-F]+|\d+(?:_\d+)*(?:\.\d+)?[LlFfUuMm]?)(?!\w)`;
+  // A slash with no digit before it and no space after it may open a regular expression, and `&:name` calls a method.
+  const operator = String.raw`\.{2,3}|/ |(?<=\d)/|&(?!:)|[-+*%=<>!|^~?:;,()[\]{}]`;
+  const other = String.raw`\s+|${number}|${idioms.hasSymbols ? String.raw`(?<=[\s([]):\w+|` : ''}${operator}`;
   const pattern = new RegExp(String.raw`(${comment})|(${string})|(?:\.|->)(${NAME})|(#?${NAME})|${other}`, 'y');
   tokenPatterns.set(idioms, pattern);
   return pattern;
 }
 
-/** Undefined if the code may touch the project. `variables` are those that it has from the start. */
+/** Undefined if the code may touch the project. It has `parameters` and caught `errors` from the start. */
 export function readInertCode(
   text: string,
   idioms: Idioms,
-  variables: string[],
+  { parameters, errors }: Record<'parameters' | 'errors', string[]>,
   isRedefined: (name: string) => boolean,
 ): InertCode | undefined {
   const pattern = tokenPatternOf(idioms);
-  const locals = new Set(variables);
+  /** Each with the depth of the brackets that it is known in. */
+  const locals = new Map([...parameters, ...errors].map((name) => [name, 0]));
   const keys = new Set<string>();
   const found: InertCode = {};
   const known: string[] = [];
   /** A new variable is not yet in scope in its own statement: `x := x` reads another. */
-  let declared: string[] = [];
+  let declared: [name: string, depth: number][] = [];
+  let depth = 0;
   let previous = '';
   let hasCondition = false;
-  const isMember = (name: string) => keys.has(name) || idioms.members?.test(name);
+  const isMember = (name: string) => {
+    if (keys.has(name) || idioms.members?.test(name)) return true;
+    known.push(name);
+    return idioms.methods?.test(name);
+  };
   const isLocal = (name = '') => locals.has(name) || locals.has(`$${name}`);
 
   for (let start = 0; start < text.length; start = pattern.lastIndex) {
@@ -73,22 +82,34 @@ export function readInertCode(
       };
       if (/^[({,]$/.test(previous) && isBefore(idioms.key)) keys.add(name);
       else if (locals.has(root)) {
-        if (!members.every(isMember)) return undefined;
-      } else if (isBefore(idioms.assignment)) declared.push(name);
+        const isPlain = errors.includes(root) ? (each: string) => ERROR_MEMBER.test(each) : isMember;
+        if (!members.every(isPlain)) return undefined;
+      } else if (isBefore(idioms.assignment)) declared.push([name, depth]);
+      else if (isBefore(idioms.parameter)) locals.set(name, isBefore(END_OF_ARGUMENT) ? depth - 1 : depth);
       else {
-        const role = roleOf(name, idioms, hasCondition);
+        const role =
+          previous === ':' && isBefore(INITIALISER) && idioms.types?.test(name)
+            ? 'inert'
+            : roleOf(name, idioms, hasCondition);
         // `EXPECT_EQ(INFO, 1)` reads a constant that has a logger's name.
         if (role === 'logs' && isBefore(END_OF_ARGUMENT)) return undefined;
         if (role) known.push(name);
-        else if (members.length === 0 && idioms.declarers?.test(previous) && !isBefore(CALL)) declared.push(name);
+        else if (members.length === 0 && idioms.declarers?.test(previous) && !isBefore(CALL))
+          declared.push([name, depth]);
         else return undefined;
         if (role && role !== 'inert') found[role] ??= start;
         hasCondition ||= name === 'if';
       }
     }
     if (declared.length > 0 && (token === ';' || (token.includes('\n') && previous !== '='))) {
-      for (const each of declared) locals.add(each);
+      for (const each of declared) locals.set(...each);
       declared = [];
+    }
+    if (/^[([{]$/.test(token)) depth++;
+    if (/^[)\]}]$/.test(token)) {
+      depth--;
+      declared = declared.filter(([, at]) => at <= depth || token === ')');
+      for (const [each, at] of locals) if (at > Math.max(depth, 0)) locals.delete(each);
     }
     if (!comment && token.trim()) previous = token;
   }

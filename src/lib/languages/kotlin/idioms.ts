@@ -5,7 +5,9 @@ export const IDIOMS: Idioms = {
   asserts: oneOf(`assert shouldBe shouldNotBe (Assert(ions)?.)?(${XUNIT_ASSERTIONS}|assertThat)`),
   fails: oneOf('fail throw AssertionError'),
   logs: oneOf('print(ln)?'),
-  members: oneOf('is(True|False|EqualTo|NotNull) shouldBe(True|False)? size length message printStackTrace'),
+  members: oneOf(
+    'is(True|False|EqualTo|NotNull) shouldBe(True|False)? size length is(Not)?Empty message printStackTrace',
+  ),
   hasCharacters: true,
   interpolates: /\$/,
   declarers: oneOf('val var'),

@@ -2,7 +2,10 @@ import { type Idioms, oneOf, XUNIT_ASSERTIONS } from '../hollow/idioms.ts';
 
 export const IDIOMS: Idioms = {
   inert: oneOf('true false null finally', String.raw`\$this->(expectNotToPerformAssertions|addToAssertionCount)`),
-  asserts: oneOf('expect assert', String.raw`(\$this->|self::|static::)?${XUNIT_ASSERTIONS}`),
+  asserts: oneOf(
+    'expect assert',
+    String.raw`(\$this->|self::|static::)?(${XUNIT_ASSERTIONS}|assert(Count|ArrayHasKey|(Not)?Empty))`,
+  ),
   fails: oneOf(String.raw`\$this->fail`),
   logs: oneOf('echo print print_r var_dump'),
   members: oneOf('toBe(True|False|Null|Truthy)? toEqual not getMessage'),

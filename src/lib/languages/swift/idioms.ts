@@ -1,7 +1,7 @@
 import { type Idioms, oneOf } from '../hollow/idioms.ts';
 
 export const IDIOMS: Idioms = {
-  inert: oneOf('true false nil try await _'),
+  inert: oneOf('true false nil try await _ Int String Bool'),
   asserts: oneOf('#expect #require XCTAssert(True|False|(Not)?(Equal|Nil))?'),
   fails: oneOf('XCTFail Issue.record'),
   logs: oneOf('print'),
