@@ -26,7 +26,7 @@ interface Sides {
   recorded?: Figures;
   changedFiles: ChangedFiles;
   /** By requirement: the edits that its tests ran. */
-  ran: ReadonlyMap<string, CodeRange[]>;
+  ran?: ReadonlyMap<string, CodeRange[]>;
 }
 
 type Changes = Omit<Comparison, 'schema' | 'base' | 'head' | 'basis' | 'notes'>;
@@ -81,7 +81,7 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
         .filter(({ fields }) => fields.length > 0),
       linkedByAgent: newAgentLinks(before, after).map(({ requirement, tests }) => ({ ...item(requirement), tests })),
       touched: pairs
-        .map(({ was, now }) => ({ ...item(now), ...touches(was, now), ran: sides.ran.get(now.id) ?? [] }))
+        .map(({ was, now }) => ({ ...item(now), ...touches(was, now), ran: sides.ran?.get(now.id) ?? [] }))
         .filter(({ tests, code, ran }) => tests.length + code.length + ran.length > 0),
       sourceNotUpdated: requirements.reworded
         .map((reworded) => ({ ...itemOf(reworded), decisions: sourcesOf(reworded.id) }))
