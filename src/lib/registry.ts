@@ -16,6 +16,7 @@ import { lifecycle } from './features/lifecycle/index.ts';
 import { links } from './features/links/index.ts';
 import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
+import { peers } from './features/peers/index.ts';
 import { proof } from './features/proof/index.ts';
 import { records } from './features/records/index.ts';
 import { report } from './features/report/index.ts';
@@ -29,6 +30,7 @@ export const features = [
   init,
   diff,
   history,
+  peers,
   gates,
   decisions,
   tags,

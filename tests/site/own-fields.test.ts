@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, it } from 'vitest';
-import { exportGraph, formatMatrix } from '../../src/lib/features/graph/export.ts';
+import { formatMatrix } from '../../src/lib/features/graph/export.ts';
+import { exportGraph } from '../../src/lib/features/graph/json.ts';
 import { writeVault } from '../../src/lib/features/graph/vault.ts';
 import { project } from '../features/baseline/support.ts';
 import { lines } from '../support/project.ts';

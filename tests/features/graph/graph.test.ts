@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { toReport } from '../../../src/lib/core/report/json.ts';
 import { TextIndex } from '../../../src/lib/core/util/similarity.ts';
-import { exportGraph } from '../../../src/lib/features/graph/export.ts';
+import { exportGraph } from '../../../src/lib/features/graph/json.ts';
 import { graphSchema } from '../../../src/lib/features/graph/model.ts';
 import { analyzeFiles, lines } from '../../support/project.ts';
 import { PROJECT } from './support.ts';

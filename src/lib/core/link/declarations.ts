@@ -114,7 +114,7 @@ function union(a: string[] = [], b: string[] = []): string[] {
 }
 
 /** The statement's first sentence, cut at a word. */
-function titleFrom(statement: string): string {
+export function titleFrom(statement: string): string {
   const opening = collapseSpace(
     withoutTags(statement)
       .trimStart()

@@ -1,5 +1,4 @@
 import { stringify } from 'csv-stringify/sync';
-import type * as z from 'zod';
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, passes } from '../../core/command.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
@@ -13,8 +12,10 @@ import { plural } from '../../core/util/text.ts';
 import { levelOf } from '../levels/model.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
-import { type Connection, type Edge, type graphSchema, nodeKey, provenanceLabel } from './model.ts';
-import { suggestionsOf } from './suggestions.ts';
+
+import { graphJson } from './json.ts';
+import { type Connection, nodeKey, provenanceLabel } from './model.ts';
+
 import { writeVault } from './vault.ts';
 
 /** An export shows the project as it is, gaps included, so findings fail it only under `--strict`. */
@@ -41,25 +42,7 @@ async function contentOf(analysis: Analysis, format: string): Promise<string | U
   if (format === 'reqif') return (await import('../../formats/requirements/reqif/write.ts')).writeReqif(analysis);
   if (format === 'xlsx')
     return (await import('../../formats/requirements/xlsx/write.ts')).writeWorkbook('Traceability', matrixOf(analysis));
-  return `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
-}
-
-/** The whole graph, with its inferred links. */
-export function exportGraph(analysis: Analysis): z.infer<typeof graphSchema> {
-  const graph = graphOf(analysis);
-  const nodes = new Map(graph.nodes);
-  const inferred = new Map<string, Edge>();
-  for (const from of graph.nodes.values()) {
-    for (const { node, relation, provenance, score } of suggestionsOf(analysis).for(from)) {
-      nodes.set(node.key, node);
-      // Two similar requirements suggest each other, which is one link.
-      if (!inferred.has(`${node.key}\0${from.key}`))
-        inferred.set(`${from.key}\0${node.key}`, { from: from.key, relation, to: node.key, provenance, score });
-    }
-  }
-  const { config, revision } = analysis;
-  const edges = [...graph.edges, ...inferred.values()];
-  return { schema: 1, title: config.title, commit: revision.commit, nodes: [...nodes.values()], edges };
+  return graphJson(analysis);
 }
 
 const COLUMNS = ['ID', 'Kind', 'Title', 'Statement', 'Priority', 'Milestone', 'State', 'Reason', 'Location'];

@@ -150,7 +150,9 @@ function itemNode(kind: 'requirement' | 'gate', item: Requirement | Gate): Graph
   const { id, title, state, reason, statement, file, line } = item;
   const written = 'negative' in item ? writtenFields(item) : [];
   const fields = written.length > 0 ? written : undefined;
-  return { key: nodeKey(kind, id), kind, id, title, state, reason, statement, fields, file, line };
+  const own = { key: nodeKey(kind, id), kind, id, title, state, reason, statement, fields, file, line };
+  const peer = 'negative' in item ? item.markdown?.peer : undefined;
+  return peer ? { ...own, provenance: 'external-authored', peer } : own;
 }
 
 function decisionNode({ id, title, status, file, line }: Decision): GraphNode {

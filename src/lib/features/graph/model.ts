@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
-import { locationSchema, provenanceSchema } from '../../core/model/location.ts';
+import { locationSchema, type Provenance, provenanceSchema } from '../../core/model/location.ts';
 import { writtenFieldSchema } from '../../core/model/requirement.ts';
 import type { VerificationRecord } from '../records/model.ts';
 
@@ -24,6 +24,19 @@ export const RELATIONS = {
 } as const;
 export type Relation = keyof typeof RELATIONS;
 
+const externalSchema = z.enum(['external-derived', 'external-authored', 'external-inferred']);
+type External = z.infer<typeof externalSchema>;
+
+/** A fact from another project keeps its kind, and is external once, however many projects pass it on. */
+export function external(provenance: Provenance | External): External {
+  return `external-${provenance.replace('external-', '') as Provenance}`;
+}
+
+const originSchema = z
+  .object({ name: z.string(), title: z.string().optional(), commit: z.string().optional() })
+  .describe('The project that an external fact comes from: its name under `peers`, its own title, and its commit.');
+export type Origin = z.infer<typeof originSchema>;
+
 const nodeSchema = z.object({
   key: z.string().describe('The kind and the ID, joined by a colon. Unique in the graph.'),
   kind: z.enum(NODE_KINDS),
@@ -38,6 +51,17 @@ const nodeSchema = z.object({
   fields: z.array(writtenFieldSchema).optional().describe('All else that is written about a requirement, as Markdown.'),
   file: locationSchema.shape.file,
   line: locationSchema.shape.line.optional(),
+  citedAs: z
+    .object({
+      marker: z.string().optional(),
+      clauses: z.array(z.string()).optional(),
+      named: z.literal(true).optional(),
+      testCases: z.array(z.string()).optional(),
+    })
+    .optional()
+    .describe('The ways in which a test may cite a requirement, besides its ID.'),
+  provenance: externalSchema.optional().describe('Present on what another project wrote.'),
+  peer: originSchema.optional(),
 });
 export type GraphNode = z.infer<typeof nodeSchema>;
 
@@ -52,13 +76,20 @@ const edgeSchema = z.object({
 });
 export type Edge = z.infer<typeof edgeSchema>;
 
+const exportedEdgeSchema = edgeSchema.extend({
+  provenance: z.enum([...provenanceSchema.options, ...externalSchema.options]),
+  peer: originSchema.optional(),
+  outdated: z.literal(true).optional().describe('The peer made this link for other wording than ours.'),
+});
+export type ExportedEdge = z.infer<typeof exportedEdgeSchema>;
+
 /** What `export --format json` prints. */
 export const graphSchema = z.object({
   schema: z.literal(1),
   title: z.string().optional(),
   commit: z.string().optional(),
   nodes: z.array(nodeSchema),
-  edges: z.array(edgeSchema),
+  edges: z.array(exportedEdgeSchema),
 });
 
 /** An edge as it is seen from one of its ends. */

@@ -11,6 +11,7 @@ import { decisionUrl, STATUS_TONES } from '../decisions/views/refs.ts';
 import { gateUrl } from '../gates/views/refs.ts';
 import { loadRanker, SOURCE_BUDGET } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
+import { graphJson } from './json.ts';
 import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELATIONS } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
@@ -19,6 +20,8 @@ export const load: Contribution['load'] = async ({ repository }, analysis) => {
     await loadRanker(analysis, repository, SOURCE_BUDGET.site);
   return {};
 };
+
+export const pages = { graphJson: ({ analysis }: SiteData) => graphJson(analysis) };
 
 export const panels: Panels = {
   requirement: [

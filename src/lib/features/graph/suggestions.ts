@@ -23,7 +23,9 @@ export class Suggestions {
   }
 
   /** Likely tests if it is uncovered, and the requirements that say nearly the same. */
-  for(node: GraphNode): Connection[] {
+  readonly for = memoise((node: GraphNode) => this.find(node));
+
+  private find(node: GraphNode): Connection[] {
     if (node.kind !== 'requirement' || node.state === 'inactive') return [];
     const graph = graphOf(this.analysis);
     const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];

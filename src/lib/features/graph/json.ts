@@ -1,0 +1,34 @@
+import type * as z from 'zod';
+import type { Analysis } from '../../core/model/analysis.ts';
+import { withPeers } from '../peers/export.ts';
+import { graphOf } from './graph.ts';
+import type { Edge, graphSchema } from './model.ts';
+import { suggestionsOf } from './suggestions.ts';
+
+/** What `export --format json` prints, and each site publishes as graph.json. */
+export function graphJson(analysis: Analysis): string {
+  return `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
+}
+
+/** The whole graph, with its inferred links. */
+export function exportGraph(analysis: Analysis): z.infer<typeof graphSchema> {
+  const graph = graphOf(analysis);
+  const nodes = new Map(graph.nodes);
+  const inferred = new Map<string, Edge>();
+  for (const from of graph.nodes.values()) {
+    for (const { node, relation, provenance, score } of suggestionsOf(analysis).for(from)) {
+      nodes.set(node.key, node);
+      // Two similar requirements suggest each other, which is one link.
+      if (!inferred.has(`${node.key}\0${from.key}`))
+        inferred.set(`${from.key}\0${node.key}`, { from: from.key, relation, to: node.key, provenance, score });
+    }
+  }
+  const { config, revision } = analysis;
+  const edges = [...graph.edges, ...inferred.values()];
+  return {
+    schema: 1,
+    title: config.title,
+    commit: revision.commit,
+    ...withPeers(analysis, { nodes: [...nodes.values()], edges }),
+  };
+}
