@@ -7,7 +7,7 @@ import { analyzeFiles, findingsOf, lines, statesOf } from '../../support/project
 const SPEC = lines(
   '### REQ-001: Adding',
   '**Priority**: High',
-  '**Threshold**: 2 s',
+  '**Notes**: 2 s',
   '',
   'An item MUST be added to the cart.',
   '',
@@ -30,7 +30,10 @@ const sdk = (pinned) => ({
 });
 async function gathering(text) {
   const js = await exported(sdk(await exported(spec())), 'b'.repeat(40));
-  return spec(text, { 'tracebook.yaml': 'title: Spec\npeers: { js: js.json }\nimplementations: { js: { peer: js } }', 'js.json': js });
+  return spec(text, {
+    'tracebook.yaml': 'title: Spec\npeers: { js: js.json }\nimplementations: { js: { peer: js } }',
+    'js.json': js,
+  });
 }
 
 describe('peers', () => {
@@ -41,7 +44,7 @@ describe('peers', () => {
       {
         title: 'Adding',
         priority: 'high',
-        ownFields: [{ name: 'Threshold', text: '2 s' }],
+        notes: '2 s',
         file: 'spec.json',
         line: 7,
       },
@@ -67,7 +70,7 @@ describe('peers', () => {
     ['the priority', 'High', 'Low', 'tested'],
     ['the statement', 'MUST be added', 'MAY be added', 'not-run'],
     ['the title', 'Adding', 'Adding twice', 'not-run'],
-    ['a threshold', '2 s', '1 s', 'not-run'],
+    ['a note', '2 s', '1 s', 'not-run'],
   ])("PEER-002 judges a peer's result after a change to %s", async (_, from, to, state) => {
     const analysis = await analyzeFiles(await gathering(SPEC.replace(from, to)));
     expect(statesOf(analysis)).toEqual({ 'REQ-001': state, 'REQ-002': 'uncovered' });

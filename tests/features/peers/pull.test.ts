@@ -82,7 +82,7 @@ it('PEER-005 asks the server for nothing during a check', async () => {
 it("PEER-004 PEER-006 publishes the export, and keeps a peer's markup out of pages", () => {
   const pinned = graph('It MUST <script>alert(1)</script> <img src=x onerror=alert(1)> [add](javascript:alert(1)).');
   const root = writeProject({ 'tracebook.yaml': 'peers: { spec: spec.json }', 'spec.json': pinned });
-  tracebook(root, 'build', '--out', 'site');
+  tracebook(root, 'build', '--warn', '--out', 'site');
   const files = readFiles(join(root, 'site'));
   expect(JSON.parse(files['graph.json'])).toEqual(JSON.parse(tracebook(root, 'export').stdout));
   const pages = Object.entries(files).flatMap(([path, text]) => (path.endsWith('.html') ? String(text) : []));
