@@ -235,3 +235,13 @@ it.each([
   expect(findingsOf(analysis, ...RULES)).toEqual([]);
   expect(analysis.requirements).toHaveLength(1);
 });
+
+it.each([
+  [['ID,Title', 'REQ-1,Save works', 'REQ-2,"Undo works', 'REQ-1,Fits a screen of 24"'], [4]],
+  [['ID,Title', 'REQ-2,"Undo works', 'REQ-1,Fits a screen of 24"', 'REQ-1,Save works'], [3]],
+  [['ID,Title', 'REQ-1,Save works', 'REQ-2,"Undo works, after', 'REQ-1, which saves"'], []],
+  [['ID,Title', 'REQ-1,"Save', 'works,"', 'REQ-2,"Undo ""all"""', 'REQ-3,Redo works'], []],
+])('ACC-001 names a second use of an ID that an open quote swallows in a sheet: %j', async (text, expected) => {
+  const { diagnostics } = await analyzeFiles({ 'spec/requirements.csv': lines(...text) });
+  expect(diagnostics.filter(({ rule }) => /^(id|file)-/.test(rule)).map(({ line }) => line)).toEqual(expected);
+});

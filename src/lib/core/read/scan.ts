@@ -19,7 +19,7 @@ export interface Lead {
   isLabel?: true;
   /** It is written in one of the team's own patterns, so it is meant as a requirement whatever its shape. */
   isCustom?: true;
-  /** It has a form that declares, and broken markup hides it. It is then lost even if its ID is declared elsewhere. */
+  /** It has a form that declares, which markup or an open quote may hide. A declaration elsewhere does not excuse it. */
   isLost?: true;
   /** What follows it. An `obligation` is a sentence with "must" or "shall". */
   wording?: 'sentence' | 'obligation';
@@ -39,6 +39,8 @@ const MAY_HOLD_ID = /[A-Za-z](?:[^\sA-Za-z\d]{1,2}\d|\d|[-_.][A-Z])|[A-Z][-_.][a
 /** A key of YAML or JSON, which may follow others on its line. */
 const ID_KEY = new RegExp(`(?:^|[,{])[^\\p{L},{]{0,40}${ID_LABEL}[*"' ]{0,3}[:=][^\\p{L}\\d]{0,8}(${WORD})`, 'iu');
 const ID_CELL = new RegExp(`^[^\\p{L}\\d]{0,12}(${WORD})(?:[^\\p{L}\\d]{0,12}$|[^\\p{L}\\d]{1,4}\\()`, 'u');
+/** A cell and then words. A sentence inside a quoted cell has a space after its comma. */
+const SHEET_ROW = /^[\w.-]+[,;\t]"?\p{L}+ /u;
 const KEYWORD_HEADING = /^[\s>]*#+ +((Requirement|Scenario)(?: \d| ?:).*)/;
 /** A line that holds only a tracey marker, well formed or not. */
 const MARKER_LINE = /^(?:> ?)?(([a-z\d]{1,20})\[[^[\]]{1,300}\])\s*$/;
@@ -94,7 +96,7 @@ export function scanIds(
       isRowLed = isCell;
       if (typeof context === 'object' && !(isCell && context.markup === 'html')) lead.hiddenBy = context;
       else if (table && isHeadless) lead.hiddenBy = { markup: 'header', line: table };
-      if (isLost(lead, written)) lead.isLost = true;
+      if (syntax === 'sheet' ? SHEET_ROW.test(plain) : isLost(lead, written)) lead.isLost = true;
       // Headings such as `Scenario: Locked` repeat, and each is a requirement of its own.
       const key = lead.keyword || (lead.isLost && found.get(id)?.lead) ? `${line}` : id;
       if (!found.get(key)?.lead) found.set(key, { id, line, lead });
