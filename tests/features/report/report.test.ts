@@ -140,6 +140,19 @@ describe('the command', () => {
     expect(report(root, 'a.html', ...flags).page).toContain('Dirty. 1 file not as committed: src/new.ts');
   });
 
+  it('AUDIT-003 does not make a stamped run stale by lying among the code', () => {
+    const root = writeProject(PROJECT);
+    commitAll(root);
+    const junit = '<testsuite><testcase classname="tests/pump.test.ts" name="SW-001 limits"/></testsuite>';
+    const flags = ['--reports', 'junit.xml'];
+    tracebook(root, 'run', ...flags, '--', process.execPath, '-e', `fs.writeFileSync('junit.xml', '${junit}')`);
+    const { page } = report(root, 'tests/a.html', ...flags);
+    expect(read(page).text('req-SW-001')).toMatch(/^Verified/);
+    expect(report(root, 'tests/a.html', ...flags).page).toBe(page);
+    writeFiles(root, { 'tests/a.html': '<!doctype html>A fixture' });
+    expect(read(report(root, 'b.html', ...flags).page).text('req-SW-001')).toMatch(/^Not run/);
+  });
+
   it('AUDIT-002 writes a failure down, whatever --warn does to the exit code', () => {
     const root = writeProject(PROJECT);
     const { status, page } = report(root, 'a.html', '--claim', 'dosing');

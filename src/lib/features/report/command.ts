@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, type HistoryOptions, passes, wantsColour } from '../../core/command.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
@@ -18,6 +19,8 @@ export async function writeReport(options: ReportOptions): Promise<void> {
   const { out, claim, since, history } = options;
   if (!/\.html?$/i.test(out))
     throw new UsageError('The report is HTML, so end --out in .html. For a PDF, print that file from a browser.');
+  if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`${out} is a folder. Give --out a file.`);
   const workspace = await openWorkspace({ ...options, claims: claim });
   const analysis = await analyzeRepository(workspace);
   const comparison = since === undefined ? undefined : await compareWithRef(workspace, analysis, since, history);

@@ -4,9 +4,10 @@ import { html } from '../../site/html.ts';
 import type { Comparison } from '../diff/model.ts';
 import { changes } from './changes.ts';
 import { openItems } from './open-items.ts';
+import { OPENING } from './opening.ts';
 import { claims, cover, testReports, totals } from './overview.ts';
 import { gates, manualRecords, matrix, requirements } from './proof.ts';
-import { OPENING, type Sources } from './sources.ts';
+import type { Sources } from './sources.ts';
 import { styleSheet } from './style.ts';
 
 /** The whole report. It depends on its arguments alone, and takes every state and total from the analysis. */

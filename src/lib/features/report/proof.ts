@@ -102,7 +102,12 @@ function requirementFacts(analysis: Analysis, requirement: Requirement): Html {
     ['Method', commas(methodsOf(requirement))],
     ['Written in', formatLocation(requirement)],
     ['Proof', reason],
-    ['Implementations', requirement.implementations?.map((each) => html`<div>${stateBadge(each.state)} ${each.name}: ${each.reason}</div>`)],
+    [
+      'Implementations',
+      requirement.implementations?.map(
+        (each) => html`<div>${stateBadge(each.state)} ${each.name}: ${each.reason}</div>`,
+      ),
+    ],
     ['In doubt', baseline.reworded.has(id) && 'It was reworded, and its proof needs another look.'],
     ['In doubt', baseline.inDoubt.has(id) && 'A parent of it was reworded.'],
     ['Tests', tests.map((link) => testLine(analysis, link))],

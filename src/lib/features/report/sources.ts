@@ -1,14 +1,11 @@
 import { createHash } from 'node:crypto';
-import { closeSync, createReadStream, lstatSync, openSync, readSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Analysis } from '../../core/model/analysis.ts';
-import { tryDisk } from '../../core/repository/disk.ts';
 import { uncommittedFiles } from '../../core/repository/git.ts';
 import { compareText } from '../../core/util/text.ts';
 import { isStampFile } from '../results/stamps.ts';
-
-/** How every release report starts. */
-export const OPENING = '<!doctype html>\n<!-- Tracebook release report -->\n';
+import { isReleaseReport } from './opening.ts';
 
 /** What a report says of its input, beyond the analysis. */
 export interface Sources {
@@ -40,18 +37,4 @@ async function hashFile(path: string): Promise<string | undefined> {
     throw error;
   }
   return hash.digest('hex');
-}
-
-function isReleaseReport(path: string): boolean {
-  const start = tryDisk(() => {
-    if (!/\.html?$/i.test(path) || !lstatSync(path).isFile()) return undefined;
-    const [descriptor, bytes] = [openSync(path, 'r'), Buffer.alloc(OPENING.length)];
-    try {
-      readSync(descriptor, bytes);
-    } finally {
-      closeSync(descriptor);
-    }
-    return bytes.toString();
-  });
-  return start === OPENING;
 }

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs';
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Registry } from '../../core/feature.ts';
 import type { Config } from '../../core/model/config.ts';
@@ -7,6 +7,7 @@ import { isMarkdownFile } from '../../core/read/reader.ts';
 import { foldersAbove, normalisePath } from '../../core/util/paths.ts';
 import { isCode } from '../../languages/index.ts';
 import { linksFile } from '../links/model.ts';
+import { isReleaseReport } from '../report/opening.ts';
 import type { Checkout } from './checkout.ts';
 import { isStampFile } from './stamps.ts';
 
@@ -69,7 +70,7 @@ export class TestInputs {
     // A file that is gone may have been tracked.
     const here = this.checkout.files.get(file);
     if (!here || here.staged) return true;
-    if (TOOL_FOLDER.test(file)) return false;
+    if (TOOL_FOLDER.test(file) || isReleaseReport(join(this.checkout.directory, file))) return false;
     const stats = this.checkout.stat(file);
     return !this.printedTo.some(({ ino, dev }) => ino === stats?.ino && dev === stats.dev);
   }
