@@ -187,6 +187,17 @@ describe('IMPL-004 checks', () => {
     ]);
   });
 
+  it('lets no opt-out hide a lost test from the baseline', async () => {
+    const { update, write, check } = project({ ...SHOP, 'cli/a.test.js': tests('REQ-001', 'REQ-002') });
+    await update();
+    write({ ...OPT_OUT, 'cli/a.test.js': tests('REQ-001') });
+    expect((await check()).diagnostics).toMatchObject([
+      { rule: 'requirement-weakened', message: 'REQ-002 had a test in cli, and now has none that counts there.' },
+    ]);
+    await update();
+    expect((await check()).findings.warnings).toBe(1);
+  });
+
   it("judges one alone, without the faults of another's tests", async () => {
     const files = { 'cli/b.test.js': tests('REQ-009') };
     expect(findingsOf(await shop(files, { implementation: 'web' }))).toEqual([]);

@@ -19,6 +19,7 @@ import {
   countsSince,
   hasFallen,
   hasReliableFigures,
+  implementationsWithTests,
   proofKindOf,
   recordedStateOf,
 } from './status.ts';
@@ -116,6 +117,7 @@ function nextRecords(assessment: Assessment, fromSource: Requirement[]) {
       priority,
       successors: successors?.length ? successors : undefined,
       parents: storedParents(links.get(id), 'seen'),
+      implementations: implementationsWithTests(requirement),
     });
   }
   return records;

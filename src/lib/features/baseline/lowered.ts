@@ -66,13 +66,15 @@ function inFloors(had: Baseline, has: Baseline, { requirements }: Assessment): L
 
 function inRecords(had: Baseline, has: Baseline): Lowering[] {
   const records = new Map(has.requirements.map((record) => [record.id, record]));
-  return had.requirements.flatMap(({ id, standing, proof }) => {
+  return had.requirements.flatMap(({ id, standing, proof, implementations = [] }) => {
     const now = records.get(id);
     const about = { name: id, file: has.file, line: now?.line ?? 1 };
     if (proof === 'test' && now?.proof === 'evidence') return { ...about, fault: 'has evidence in place of a test' };
     if (proof === 'test' && now?.proof === 'record') return { ...about, fault: 'has a record in place of a test' };
     if (proof === 'record' && now?.proof === 'evidence')
       return { ...about, fault: 'has evidence in place of a record' };
+    const lost = implementations.find((name) => now && !now.implementations?.includes(name));
+    if (lost && now?.standing === standing) return { ...about, fault: `no longer has a test in ${lost}` };
     if (standing === 'proposed' || now?.standing === standing) return [];
     if (!now) return { ...about, fault: 'is forgotten' };
     if (standing === 'retired') return { ...about, fault: 'is no longer retired' };

@@ -64,6 +64,8 @@ export const recordedRequirementSchema = z.object({
   successors: z.array(z.string()).optional(),
   /** With `levels`: by ID, the fingerprints of each parent as it was worded when this was last looked at. */
   parents: z.record(z.string(), z.string()).optional(),
+  /** The implementations that had a live test of it in source. */
+  implementations: z.array(z.string()).optional(),
 });
 export type RecordedRequirement = z.infer<typeof recordedRequirementSchema>;
 export type RecordedState = RecordedRequirement['standing'];
@@ -121,7 +123,7 @@ export type Change = Location & { id: string } & (
     /** `fault` continues a sentence that starts with the ID. `milestone` is the one whose promise it withdraws. */
     | {
         kind: 'weakened';
-        aspect: 'proposed' | 'process' | 'proof' | 'record' | 'evidence' | 'priority';
+        aspect: 'proposed' | 'process' | 'proof' | 'record' | 'evidence' | 'priority' | 'implementation';
         fault: string;
         milestone?: number;
       }

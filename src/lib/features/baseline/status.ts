@@ -66,6 +66,13 @@ export function proofKindOf({ state, tests, exception, hasRecord }: Requirement)
   return exception?.status === 'evidence' && !tests.some(({ test }) => isLive(test)) ? 'evidence' : undefined;
 }
 
+/** Only the source decides this, so that it is the same with reports as without. */
+export function implementationsWithTests({ implementations }: Requirement): string[] | undefined {
+  return implementations
+    ?.filter(({ optedOut, tests }) => !optedOut && tests.some(({ test }) => isLive(test) && !test.reportOnly))
+    .map(({ name }) => name);
+}
+
 export function wasCovered(standing: RecordedState | undefined): boolean {
   return standing === 'covered' || standing === 'reported';
 }
@@ -154,6 +161,12 @@ function weakenings(requirement: Requirement, record: RecordedRequirement): Chan
   // A failing or not-run requirement has an error of its own.
   if (standing === 'gap' && wasCovered(record.standing) && state !== 'failing' && state !== 'not-run')
     found.push({ ...about, ...locationOf(requirement), aspect: 'proof', fault: `was covered and is now ${state}` });
+  // The overall state hides this where another implementation had a gap already, or where this one opts out.
+  const lost = record.implementations?.filter((name) => !implementationsWithTests(requirement)?.includes(name)) ?? [];
+  if (lost.length > 0 && found.length === 0) {
+    const fault = `had a test in ${inWords(lost, 8)}, and now has none that counts there`;
+    found.push({ ...about, ...locationOf(requirement), aspect: 'implementation', fault });
+  }
   if ((record.proof === 'test' || record.standing === 'reported') && proofKindOf(requirement) === 'evidence') {
     const fault = 'had a test and now has only an evidence row';
     found.push({ ...about, ...locationOf(requirement.exception ?? requirement), aspect: 'evidence', fault });

@@ -17,8 +17,8 @@ export function baselineText(written: string | undefined, content: BaselineConte
     // One line for each ID, in order, so that two branches seldom conflict.
     const records = [...requirements]
       .sort(([a], [b]) => compareText(a, b))
-      .map(([id, { wording, fields, standing, proof, priority, successors, parents }]): Member => {
-        const ours = { wording, fields, standing, proof, priority, successors, parents };
+      .map(([id, { wording, fields, standing, proof, priority, successors, parents, implementations }]): Member => {
+        const ours = { wording, fields, standing, proof, priority, successors, parents, implementations };
         return [id, inlineObject([...membersOf(ours), ...json.membersBesides(earlier.get(id), Object.keys(ours))])];
       });
     // Agreed decreases are only ever added, so those in the file stay as they are written.

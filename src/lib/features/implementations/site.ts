@@ -45,7 +45,7 @@ export function matrix(site: SiteData): Listing {
       const shown = own?.state ?? state;
       const caution = own && mustLookAgain(site, requirement, own) && [' ', badge(LOOK_AGAIN)];
       const mark = own?.optedOut ? badge(OPTED_OUT) : stateBadge(shown);
-      return cell([mark, caution], undefined, -DISPLAY_ORDER.indexOf(shown));
+      return html`<td data-name="${name}" data-sort="${-DISPLAY_ORDER.indexOf(shown)}">${mark}${caution}</td>`;
     });
     return row(
       { state, domain, gap: gapsOf(requirement) },
@@ -57,6 +57,7 @@ export function matrix(site: SiteData): Listing {
   const figures = columns.map(([name, coverage]) => `${name} ${formatPercent(coverage.percent)}`);
   return {
     name: 'implementations',
+    noun: 'requirements',
     title: TITLE,
     lead: `The state of ${countOf(requirements.length, 'requirement')} in each implementation. Covered: ${figures.join(', ')}.`,
     columns: ['ID', 'Title', ...columns.map(([name]) => name)],

@@ -2,6 +2,7 @@ import { sampleTest } from '../../core/language.ts';
 import { folderOf, isTestType } from '../../core/model/id.ts';
 import { byPriority, needsTest, type Requirement, typesInUse } from '../../core/model/requirement.ts';
 import { newIssueUrl } from '../../core/model/revision.ts';
+import { STATE_TRAITS } from '../../core/model/state.ts';
 import { isKnownBroken, isLive } from '../../core/model/test.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
@@ -87,6 +88,15 @@ function stepWithNoNewTest(site: SiteData, { id, tests, markdown, coveringTags =
 export function offerFor(site: SiteData, requirement: Requirement, otherHost?: SourceText): Offer {
   const { id, title, domain, tests } = requirement;
   const { revision, config, registry } = site.analysis;
+  const lacking = requirement.implementations?.filter(({ state }) => STATE_TRAITS[state].needsTest) ?? [];
+  if (lacking.length > 0) {
+    // The usual host may lie in an implementation that has the test already.
+    const names = inWords(
+      lacking.map(({ name }) => name),
+      8,
+    );
+    return { step: { before: `It needs a test that cites ${id}, runs and passes in ${names}.` } };
+  }
   const { hosts } = site;
   const own = hosts?.byDomain.get(domain);
   const host = otherHost ?? own ?? hosts?.byLanguage[0];

@@ -10,6 +10,8 @@ import { siteUrl } from '../urls.ts';
  */
 export interface Listing {
   name: string;
+  /** What its rows are, where the name does not say. */
+  noun?: string;
   title: string;
   lead: string;
   /** Shown above the table: the requirements in each state, or the findings of each rule. */
