@@ -10,6 +10,7 @@ import { gates } from './features/gates/index.ts';
 import { graph } from './features/graph/index.ts';
 import { history } from './features/history/index.ts';
 import { implementations } from './features/implementations/index.ts';
+import { imports } from './features/imports/index.ts';
 import { firstRun, init } from './features/init/index.ts';
 import { levels } from './features/levels/index.ts';
 import { lifecycle } from './features/lifecycle/index.ts';
@@ -36,6 +37,7 @@ export const features = [
   tags,
   results,
   links,
+  imports,
   records,
   proof,
   code,

@@ -74,7 +74,7 @@ function follow({ kind, fragment, found }: LocatedLink, index: OutlineIndex | un
 }
 
 /** Finds what a link's `#fragment` names in one file. */
-class OutlineIndex {
+export class OutlineIndex {
   readonly outline: Outline;
   private readonly exact = new Map<string, Definition>();
   private readonly byLastName = new Map<string | undefined, Definition>();

@@ -38,6 +38,8 @@ function buildGraph(analysis: Assessment): Graph {
     for (const { id } of gate.requirements) graph.join(node, 'proves', find('requirement', id), AUTHORED);
   }
   joinCodeLinks(graph, analysis);
+  for (const { from, relation, to, at } of analysis.imports.authored)
+    graph.join(from, relation, to, { ...AUTHORED, at });
 
   const annotate = (annotation: Annotation, relation: 'follows' | 'implements', target: GraphNode | undefined) => {
     const { file, symbol, line, provenance } = annotation;

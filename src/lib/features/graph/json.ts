@@ -23,6 +23,17 @@ export function exportGraph(analysis: Analysis): z.infer<typeof graphSchema> {
         inferred.set(`${from.key}\0${node.key}`, { from: from.key, relation, to: node.key, provenance, score });
     }
   }
+  for (const { from, relation, to, score } of analysis.imports.inferred) {
+    for (const node of [from, to]) if (!nodes.has(node.key)) nodes.set(node.key, node);
+    if (from.key !== to.key)
+      inferred.set(`${from.key}\0${relation}\0${to.key}`, {
+        from: from.key,
+        relation,
+        to: to.key,
+        provenance: 'inferred',
+        score,
+      });
+  }
   const { config, revision } = analysis;
   const edges = [...graph.edges, ...inferred.values()];
   return {

@@ -20,6 +20,7 @@ export const RELATIONS = {
   'tested-by': ['is tested by', 'tests'],
   runs: ['has tests that run', 'is run by the tests of'],
   'may-be-tested-by': ['may be tested by', 'may test'],
+  'may-relate-to': ['may relate to', 'may relate to'],
   resembles: ['resembles', 'resembles'],
 } as const;
 export type Relation = keyof typeof RELATIONS;
@@ -70,7 +71,14 @@ const edgeSchema = z.object({
   relation: z.enum(Object.keys(RELATIONS) as [Relation, ...Relation[]]),
   to: z.string().describe("A node's key."),
   provenance: provenanceSchema,
-  score: z.number().min(0).max(1).optional().describe('The text similarity of an inferred link. No other has one.'),
+  score: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe(
+      'The text similarity of an inferred link, or the confidence of the tool that found it. No other has one.',
+    ),
   agent: z.string().optional().describe('The agent that recorded the link, where no person has confirmed it.'),
   at: locationSchema.optional().describe('Where a `[[…]]` link or an annotation is written.'),
 });
