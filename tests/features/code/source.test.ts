@@ -28,7 +28,10 @@ function project(config = '') {
     cart('', { 'tracebook.yaml': `reports: [reports/*]\n${config}`, 'spec/cart.md': requirements(3) }),
   );
   commitAll(root);
-  const tests = TESTS.replace('expect(total(1, 2)).toBe(tax(12));', `${BODY} tax('privateText REQ-003 privateText');`);
+  const tests = TESTS.replace(
+    'expect(total(1, 2)).toBe(tax(12));',
+    `${BODY} tax('privateText REQ-003 privateText'); /* privateText REQ-003 privateText */`,
+  );
   writeFiles(root, { 'tests/cart.test.js': tests });
   writeFiles(root, { 'reports/measured': stryker(FAULTS) });
   return root;
@@ -87,4 +90,13 @@ it('CODE-002 cuts long tests and long lists, and says so', async () => {
   const { tests, more } = await panelOf({ 'tests/a.test.js': file });
   expect(tests.map(({ isCut }) => isCut)).toEqual([true, true, ...Array(8).fill(false)]);
   expect([tests[0].text.split('\n').length, tests[1].text.length, more]).toEqual([80, 6000, 'And 2 more tests.']);
+});
+
+it('CODE-002 repeats the wording without its anchors', async () => {
+  const { wording } = await panelOf({
+    'spec/a.md': lines('### REQ-001: Works', '', 'It sets `a id="b"`.', '', '#### Steps', '', 'Run it.'),
+    'tests/a.test.js': "it('REQ-001', () => { run(); });",
+  });
+  expect(wording.html).toMatch(/a id="b".*Steps/s);
+  expect(wording.html).not.toContain('id="steps"');
 });

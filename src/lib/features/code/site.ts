@@ -62,8 +62,10 @@ export function sourcePanel(site: SiteData, { tests, title, statement, file }: R
       return shown ? { test, shown } : [];
     });
   if (found.length === 0) return undefined;
+  const { html } = renderMarkdown(site, statement || title, file);
   return {
-    wording: renderMarkdown(site, statement || title, file),
+    // The page shows the statement twice, and an anchor must be unique.
+    wording: { html: html.replace(/(<\w[^<>]*?) id="[^"]*"/g, '$1') },
     tests: found
       .slice(0, MOST_TESTS)
       .map(({ test, shown }) => ({ name: testName(test), source: testSource(site, test), ...shown })),
