@@ -40,7 +40,7 @@ const REQUIREMENT_STATES = {
   },
   failing: {
     label: 'Failing',
-    meaning: 'A linked test, or a test in a file cited as evidence, failed.',
+    meaning: 'A linked test, a test in a file cited as evidence, or a manual check failed.',
     covered: false,
     counted: true,
     needsTest: false,
@@ -64,7 +64,7 @@ const REQUIREMENT_STATES = {
   },
   'not-run': {
     label: 'Not run',
-    meaning: 'The reports hold no current result for one of its tests.',
+    meaning: 'One of its tests has no current result in the reports, or its manual record has lapsed.',
     covered: false,
     counted: true,
     needsTest: false,
