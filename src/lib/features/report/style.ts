@@ -39,7 +39,7 @@ article { padding: .7em 0 .4em; border-bottom: var(--rule) }
 article > h3 { margin-top: 0 }
 .facts { margin: .5em 0 }
 .facts > dt { float: left; clear: left; width: 9.5em; color: var(--neutral); break-after: avoid }
-.facts > dd { display: flow-root; min-height: 1.4em; margin: 0 0 .15em 10em }
+.facts > dd { min-height: 1.4em; margin: 0 0 .15em 10em }
 .facts > dd::after { content: ""; display: block; clear: left }
 .facts > dd > :first-child { margin-top: 0 }
 .facts > dd > :last-child { margin-bottom: 0 }
