@@ -31,11 +31,18 @@ const STYLES = {
 };
 const configFor = (style) => (style === 'IDs that restart' ? { 'tracebook.yaml': 'scope: folder' } : {});
 
+const SOURCE = { 'src/a.mjs': 'export const run = () => 1;' };
+const IMPORT = "import { run } from '../src/a.mjs';";
+
 const HOSTS = {
   'node:test': {
-    'tests/a.test.mjs': lines("import { test } from 'node:test';", "test('runs', () => { Number('1'); });"),
+    ...SOURCE,
+    'tests/a.test.mjs': lines("import { test } from 'node:test';", IMPORT, "test('runs', () => { run(); });"),
   },
-  vitest: { 'tests/a.test.js': lines("import { it } from 'vitest';", "it('runs', () => { Number('1'); });") },
+  vitest: {
+    ...SOURCE,
+    'tests/a.test.js': lines("import { it } from 'vitest';", IMPORT, "it('runs', () => { run(); });"),
+  },
   pytest: { 'tests/test_a.py': lines('def test_runs():', '    assert int("1")') },
   unittest: {
     'tests/test_a.py': lines(
@@ -96,8 +103,8 @@ describe.each(Object.keys(STYLES))('with %s', (style) => {
 
 describe('with the real runner', () => {
   const RUNNERS = {
-    'node:test': [[process.execPath, '--test', '--test-reporter=junit', 'tests/a.test.mjs'], "Number('1')"],
-    vitest: [[process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--reporter=junit'], "Number('1')"],
+    'node:test': [[process.execPath, '--test', '--test-reporter=junit', 'tests/a.test.mjs'], 'run()'],
+    vitest: [[process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--reporter=junit'], 'run()'],
     pytest: [['pytest', '-q', '--junitxml=reports/run.xml'], 'assert pow(1, 2)'],
     go: [['go', 'test', '-json', '-vet=off', './...'], 't.Log(t.Name())'],
   };
