@@ -86,7 +86,7 @@ describe.runIf(process.platform === 'linux')('a generated pipeline', { timeout: 
     const team = await startTeam(host, QUICK);
     await team.init();
     team.merge();
-    const request = team.open(1, { 'a.test.js': team.read('a.test.js').replace('1 + 1', '1 + 2') });
+    const request = team.open(1, { 'a.test.js': team.read('a.test.js').replace('add(1, 1)', 'add(1, 2)') });
     const { artifacts } = await expectRun(team, request, { test: 'failure', check: 'failure' });
     expect(host.builds).toEqual([]);
     expect(host.comments(1)).toEqual([

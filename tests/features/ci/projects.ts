@@ -9,12 +9,14 @@ const SPEC = {
   '.gitattributes': '* text eol=lf\n',
 };
 
-const TEST = "it('REQ-001 REQ-002', () => assert.equal(1 + 1, 2));\n";
+const TEST = "it('REQ-001 REQ-002', () => assert.equal(add(1, 1), 2));\n";
+const CODE = { 'add.js': 'module.exports = (a, b) => a + b;\n' };
 const manifest = (fields) => JSON.stringify({ name: 'app', private: true, ...fields });
 const mocha = (fields) => ({
   ...SPEC,
   'package.json': manifest({ devDependencies: { mocha: '11.7.5' }, ...fields }),
-  'test/a.test.js': `const assert = require('node:assert');\n${TEST}`,
+  ...CODE,
+  'test/a.test.js': `const assert = require('node:assert');\nconst add = require('../add.js');\n${TEST}`,
 });
 
 const PYTEST_REPORT = '<testsuite><testcase classname="tests.test_a" name="test_works_REQ_001_REQ_002"/></testsuite>';
@@ -33,7 +35,8 @@ export const PROJECTS = {
     files: {
       ...SPEC,
       'package.json': manifest({ scripts: { test: 'node --test' } }),
-      'a.test.js': `const assert = require('node:assert');\nconst { it } = require('node:test');\n${TEST}`,
+      ...CODE,
+      'a.test.js': `const assert = require('node:assert');\nconst { it } = require('node:test');\nconst add = require('./add.js');\n${TEST}`,
     },
   },
   npm: { files: mocha(), setUp: 'npm install --package-lock-only' },
@@ -83,11 +86,12 @@ export const PROJECTS = {
     files: {
       ...SPEC,
       'go.mod': 'module example.com/app\n\ngo 1.21\n',
+      'a.go': 'package app\n\nfunc Two() int { return 2 }\n',
       'a_test.go': lines(
         'package app',
         'import "testing"',
         'func TestWorks_REQ_001_REQ_002(t *testing.T) {',
-        '\tif len("a") != 1 { t.Fatal() }',
+        '\tif Two() != 2 { t.Fatal() }',
         '}',
       ),
     },
