@@ -52,6 +52,22 @@ describe('peers', () => {
     ]);
   });
 
+  it('PEER-001 lets the parts of a taken requirement prove it', async () => {
+    const text = lines(
+      '### Requirement: Adding',
+      'It SHALL add.',
+      '#### Scenario: One item',
+      '- **WHEN** one is added',
+    );
+    const pinned = await exported({
+      'openspec/specs/cart/spec.md': text,
+      'tracebook.yaml': 'requirements: [openspec/**]',
+    });
+    const [whole, part] = JSON.parse(pinned).nodes.map(({ id }) => id);
+    const analysis = await analyzeFiles({ ...sdk(pinned), 'a.test.js': test('Scenario: One item:') });
+    expect(statesOf(analysis)).toEqual({ [whole]: 'tested', [part]: 'tested' });
+  });
+
   it('PEER-001 takes none where the setting says so', async () => {
     const config = 'peers: { spec: { file: spec.json, requirements: false } }';
     const analysis = await analyzeFiles({ ...sdk(await exported(spec())), 'tracebook.yaml': config });

@@ -12,6 +12,7 @@ import { formatFindings, printable, type TextOptions } from '../../core/report/t
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import { DecisionIndex } from '../decisions/ids.ts';
+import { describeOrigin } from '../peers/model.ts';
 import { describeHistory, recordSentence } from '../records/words.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { codeNode, graphOf } from './graph.ts';
@@ -137,11 +138,12 @@ function formatExplanation(
     return rows.length === 0 ? [] : [bold(printable(heading)), ...[...shown, ...more].map((row) => `  ${row}`), ''];
   };
   const { id, title, kind, state, reason, statement, fields = [] } = subject;
+  const origin = subject.peer ? ` (${subject.provenance}, from ${describeOrigin(subject.peer)})` : '';
   const passages = [statement, fields.map(({ name, text }) => `${name}: ${text}`).join('\n')];
   const head = hasId(subject)
     ? [
         bold(printable(`${id}  ${title}`)),
-        dim(printable(`${kind} at ${nodeLocation(subject)}`)),
+        dim(printable(`${kind} at ${nodeLocation(subject)}${origin}`)),
         printable(reason ? `${state}: ${reason}` : `${state}`),
         ...passages.flatMap((text) => (text ? ['', ...text.split('\n').map((line) => `  ${printable(line)}`)] : [])),
       ]

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import { locationSchema, type Provenance, provenanceSchema } from '../../core/model/location.ts';
-import { writtenFieldSchema } from '../../core/model/requirement.ts';
+import { METHODS, writtenFieldSchema } from '../../core/model/requirement.ts';
 import type { VerificationRecord } from '../records/model.ts';
 
 const NODE_KINDS = ['decision', 'requirement', 'gate', 'document', 'code', 'test'] as const;
@@ -52,15 +52,17 @@ const nodeSchema = z.object({
   fields: z.array(writtenFieldSchema).optional().describe('All else that is written about a requirement, as Markdown.'),
   file: locationSchema.shape.file,
   line: locationSchema.shape.line.optional(),
-  citedAs: z
+  tracing: z
     .object({
       marker: z.string().optional(),
       clauses: z.array(z.string()).optional(),
       named: z.literal(true).optional(),
       testCases: z.array(z.string()).optional(),
+      needs: z.array(z.string()).optional(),
+      methods: z.array(z.enum(METHODS)).optional(),
     })
     .optional()
-    .describe('The ways in which a test may cite a requirement, besides its ID.'),
+    .describe('How a test may cite a requirement besides its ID, and what proof the requirement asks for.'),
   provenance: externalSchema.optional().describe('Present on what another project wrote.'),
   peer: originSchema.optional(),
 });

@@ -43,12 +43,20 @@ export function withPeers(analysis: Assessment, own: Facts): Facts {
 function portable(node: GraphNode, analysis: Assessment): GraphNode {
   const requirement = indexById(analysis).get(node.id);
   if (!requirement) return node;
-  const { marker, clauses, named, testCases } = requirement.markdown ?? {};
+  const {
+    marker,
+    clauses,
+    named,
+    testCases,
+    needs,
+    methods = requirement.ledger?.methods,
+  } = requirement.markdown ?? {};
+  const tracing = { marker, clauses, named, testCases, needs, methods };
   const hidden = hiddenStatement(requirement);
   return {
     ...node,
     ...(hidden.length > 0 && { fields: [...(node.fields ?? []), ...hidden] }),
-    ...((marker || clauses || named || testCases) && { citedAs: { marker, clauses, named, testCases } }),
+    ...(Object.values(tracing).some(Boolean) && { tracing }),
   };
 }
 

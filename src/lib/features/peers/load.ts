@@ -59,7 +59,7 @@ function declarationOf(node: PeerRequirement, peer: Peer): Declaration {
     else if (!isExceptionField(field)) ownFields.push(field);
   }
   return {
-    ...node.citedAs,
+    ...node.tracing,
     id: node.id,
     origin: 'markdown',
     form: 'entry',

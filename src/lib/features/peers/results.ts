@@ -61,8 +61,9 @@ export function withPeerResults(requirements: Requirement[], { implementation, p
   const name = implementation?.peer;
   if (name === undefined) return requirements;
   const peer = peers.find((each) => each.name === name);
+  const remedy = `Settle that in ${name}, then refresh its export, as \`tracebook pull ${name}\` does.`;
   const unread = { state: 'not-run', reason: `The export of ${name} could not be read.` } as const;
   return requirements.map((each) =>
-    each.state === 'inactive' ? each : { ...each, ...(peer ? resultFrom(peer, each) : unread) },
+    each.state === 'inactive' ? each : { ...each, remedy, ...(peer ? resultFrom(peer, each) : unread) },
   );
 }
