@@ -64,7 +64,10 @@ describe('peers', () => {
       'tracebook.yaml': 'requirements: [openspec/**]',
     });
     const [whole, part] = JSON.parse(pinned).nodes.map(({ id }) => id);
-    const analysis = await analyzeFiles({ ...sdk(pinned), 'a.test.js': test('Scenario: One item:') });
+    const analysis = await analyzeFiles({
+      ...sdk(pinned),
+      'a.test.js': `describe('cart/Adding', () => { ${test('One item:')} });`,
+    });
     expect(statesOf(analysis)).toEqual({ [whole]: 'tested', [part]: 'tested' });
   });
 

@@ -83,7 +83,8 @@ class NameIndex {
       if (!requirement.markdown?.named) continue;
       const { id, title: name, file, markdown, parents } = requirement;
       const kind = markdown.needs ? 'requirement' : 'scenario';
-      const capability = localId(folderOf(file)).toLowerCase();
+      // A peer's pinned file is in no capability's folder, but the ID names one.
+      const capability = localId(folderOf(markdown.peer ? id : file)).toLowerCase();
       const root = /^(.*\/)openspec\//.exec(file)?.[1] ?? '';
       const named: Named = {
         requirement,
