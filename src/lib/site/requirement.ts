@@ -9,8 +9,8 @@ import { linkedText } from './prose/ids.ts';
 import { renderInline, renderMarkdown } from './prose/markdown.ts';
 import { issueUrl, type Source, sourceOf } from './refs.ts';
 import { changeOf, type Label, panelsOn, type SiteData } from './site.ts';
-import { testList } from './tests.ts';
-import { documentUrl, findingsUrl, requirementsUrl, requirementUrl, siteUrl } from './urls.ts';
+import { testList, testsUrl } from './tests.ts';
+import { documentUrl, findingsUrl, requirementsUrl, requirementUrl } from './urls.ts';
 
 /** What a requirement's page shows beyond the fields of its entry. */
 export function requirementPage(site: SiteData, requirement: Requirement) {
@@ -44,7 +44,7 @@ export function requirementPage(site: SiteData, requirement: Requirement) {
     writtenIn: sourceOf(revision, requirement),
     contextUrl: document && `${document}#${localId(id)}`,
     ledger: requirement.markdown && requirement.ledger && sourceOf(revision, requirement.ledger),
-    tests: tests.length > 0 ? testList(site, tests, siteUrl('tests.html', { id })) : undefined,
+    tests: tests.length > 0 ? testList(site, tests, testsUrl(site, requirement)) : undefined,
     exception: exception && exceptionCard(site, exception),
     findings: findingList(site, findingsAbout(site, id), findingsUrl({ id })),
     panels: panelsOn(site, 'requirement', requirement),

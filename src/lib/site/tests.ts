@@ -1,26 +1,26 @@
+import { widelySharedLists } from '../core/link/shared-lists.ts';
+import type { Requirement } from '../core/model/requirement.ts';
 import { type Failure, isLive, type Test, type TestLink, type TestMode, type TestResult } from '../core/model/test.ts';
 import { hasFailed } from '../core/status/proof.ts';
-import { append, groupBy } from '../core/util/collections.ts';
+import { groupBy, memoise } from '../core/util/collections.ts';
 import { inWords } from '../core/util/text.ts';
 import { formatCount, type Html, html, linkToAll } from './html.ts';
 import { wrappable } from './marks.ts';
 import { refOf, repositorySource, type Source, sourceOf } from './refs.ts';
 import { perSite, type Ref, type SiteData, type Tone } from './site.ts';
+import { siteUrl } from './urls.ts';
 
 export type TestList = ReturnType<typeof testList>;
+
+type ListedLink = Pick<TestLink, 'test'> & Partial<TestLink>;
 
 /** Given a page that has every test, a longer list is cut short and links there. */
 const MOST_LISTED = 25;
 
 /** Tests with their outcomes and source links. The worst come first, since they explain the state. */
-export function testList(
-  site: SiteData,
-  links: readonly (Pick<TestLink, 'test'> & Partial<TestLink>)[],
-  allHref?: string,
-) {
-  const sorted = worstFirst(site, links);
+export function testList(site: SiteData, links: readonly ListedLink[], allHref?: string) {
   const more = allHref && links.length > MOST_LISTED ? linkToAll(links.length, allHref, 'tests') : undefined;
-  const tests = (more ? sorted.slice(0, MOST_LISTED) : sorted).map(
+  const tests = (more ? worstListed(site)(links) : worstFirst(site, links)).map(
     ({ test, provenance, clauses, by, agent, isWholeFile }) => ({
       outcome: outcomeLabel(site, test),
       name: testName(test),
@@ -38,9 +38,33 @@ export function testList(
   return { tests, more };
 }
 
-export function worstFirst<Link extends { test: Test }>(site: SiteData, links: readonly Link[]): Link[] {
+function worstFirst(site: SiteData, links: readonly ListedLink[]): ListedLink[] {
   const urgency = (test: Test) => ['bad', 'warning', 'info', 'good'].indexOf(outcomeLabel(site, test).tone);
   return links.toSorted((a, b) => urgency(a.test) - urgency(b.test));
+}
+
+/** The start of a list that is cut short. Requirements that share a list share this too. */
+export const worstListed = perSite((site) =>
+  memoise((links: readonly ListedLink[]) => worstFirst(site, links).slice(0, MOST_LISTED)),
+);
+
+/** The list of tests, filtered to those of one requirement. */
+export function testsUrl(site: SiteData, requirement: Requirement): string {
+  return siteUrl('tests.html', { id: filterValue(site, requirement) });
+}
+
+/** Its ID. Requirements that share a long list go under one name, or each test's row would have to hold them all. */
+function filterValue({ analysis }: SiteData, { id, tests }: Requirement): string {
+  const sharers = widelySharedLists(analysis.requirements).get(tests);
+  return sharers ? `${sharers[0]?.id} and ${formatCount(sharers.length - 1)} others` : id;
+}
+
+/** What a test is linked to. Of the requirements that share a long list, `refs` has the first and `count` has all. */
+export interface LinkedItems {
+  refs: Ref[];
+  count: number;
+  /** The values of the `id` filter that show the test. */
+  filterValues: string[];
 }
 
 /** The requirements and gates of each test. A failed test also belongs to those that cite its file as evidence. */
@@ -50,14 +74,29 @@ export const linksByTest = perSite((site) => {
     testFiles.flatMap(({ tests }) => tests.filter(hasFailed)),
     ({ file }) => file,
   );
-  const links = new Map<Test, Ref[]>();
+  const links = new Map<Test, LinkedItems>();
+  const add = (tests: Iterable<Test>, ref: Ref, count = 1, value = ref.id) => {
+    for (const test of tests) {
+      const items = links.get(test) ?? { refs: [], count: 0, filterValues: [] };
+      items.refs.push(ref);
+      items.count += count;
+      items.filterValues.push(value);
+      links.set(test, items);
+    }
+  };
+  const sharedTests = memoise((list: TestLink[]) => new Set(list.map(({ test }) => test)));
   for (const requirement of requirements) {
     const ref = refOf(site, requirement);
     const inEvidence = requirement.exception?.files.flatMap(({ path }) => failed.get(path) ?? []) ?? [];
-    for (const test of new Set([...requirement.tests.map(({ test }) => test), ...inEvidence])) append(links, test, ref);
+    const sharers = widelySharedLists(requirements).get(requirement.tests);
+    if (sharers) {
+      const shared = sharedTests(requirement.tests);
+      if (requirement === sharers[0]) add(shared, ref, sharers.length, filterValue(site, requirement));
+      add(new Set(inEvidence.filter((test) => !shared.has(test))), ref);
+    } else add(new Set([...requirement.tests.map(({ test }) => test), ...inEvidence]), ref);
   }
   for (const { ref, tests } of site.contributions.flatMap((feature) => feature.testedItems?.(site) ?? []))
-    for (const test of tests) append(links, test, ref);
+    add(tests, ref);
   return links;
 });
 

@@ -2,13 +2,15 @@ import { posix } from 'node:path';
 import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
-import { append, groupBy } from '../util/collections.ts';
+import { append, groupBy, memoise } from '../util/collections.ts';
 import { inWords, nearest } from '../util/text.ts';
 
 /** A file's tests by each leading part of their path, and by each run that leaves out outer suites. */
 interface FileIndex {
   exact: Map<string, Test[]>;
   partial: Map<string, string[]>;
+  /** What each pattern that was asked for fits. */
+  fitting: Map<string, Test[]>;
 }
 
 /** Suggestions search every test or file, so they stop before a flood of dead references makes that quadratic. */
@@ -17,8 +19,16 @@ const MOST_SUGGESTIONS = 500;
 /** A test's own number, such as `TC_INT_007`, which its name may start with. */
 const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
 
-export function referenceLink(test: Test, isWholeFile: boolean): TestLink {
-  return { test, provenance: 'authored', via: 'reference', ...(isWholeFile && { isWholeFile }) };
+const linksByName = memoise((tests: Test[]) =>
+  tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'reference' })),
+);
+const linksByFile = memoise((tests: Test[]) =>
+  tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'reference', isWholeFile: true })),
+);
+
+/** The same array of tests gives the same array of links, which requirements can then share. */
+export function referenceLinks(tests: Test[], isWholeFile: boolean): TestLink[] {
+  return isWholeFile ? linksByFile(tests) : linksByName(tests);
 }
 
 /** Text in a list of tests that names none. */
@@ -97,7 +107,7 @@ export class ReferenceResolver {
       if (testFile.tests.length > 0) return { tests: testFile.tests };
       return outcome([], 'test-not-found', 'which holds no test', 'Cite a file that holds tests.');
     }
-    const { exact, partial } = this.indexOf(testFile);
+    const { exact, partial, fitting } = this.indexOf(testFile);
     const written = target.path.join('::');
     // pytest names one case of a parametrised test with brackets.
     const name = exact.has(written) || partial.has(written) ? written : written.replace(/\[.*\]$|\(\)$/, '');
@@ -105,10 +115,13 @@ export class ReferenceResolver {
     if (tests) return { tests };
     const [full, ...others] = partial.get(name) ?? [];
     if (full === undefined) {
-      const named = testsFitting(name, testFile.tests);
-      const fitting = named.length === 0 && CASE_NUMBER.test(name) ? testsFitting(`${name}_*`, testFile.tests) : named;
-      return fitting.length > 0
-        ? { tests: fitting }
+      const fit = (pattern: string) => {
+        if (!fitting.has(pattern)) fitting.set(pattern, testsFitting(pattern, testFile.tests));
+        return fitting.get(pattern) ?? [];
+      };
+      const found = fit(name).length === 0 && CASE_NUMBER.test(name) ? fit(`${name}_*`) : fit(name);
+      return found.length > 0
+        ? { tests: found }
         : outcome([], 'test-not-found', ...this.explainMissing(testFile, name));
     }
     if (others.length > 0) {
@@ -143,7 +156,7 @@ export class ReferenceResolver {
   private indexOf({ file, tests }: TestFile): FileIndex {
     const known = this.indexes.get(file);
     if (known) return known;
-    const index: FileIndex = { exact: new Map(), partial: new Map() };
+    const index: FileIndex = { exact: new Map(), partial: new Map(), fitting: new Map() };
     for (const test of tests) {
       for (let end = 1; end <= test.path.length; end++) {
         const full = test.path.slice(0, end).join('::');

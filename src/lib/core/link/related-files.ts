@@ -1,29 +1,30 @@
 import type { LinkedRequirement, RelatedFile } from '../model/requirement.ts';
-import type { Test, TestFile } from '../model/test.ts';
+import type { Test, TestFile, TestLink } from '../model/test.ts';
 import { claimsProof, isAboutTests } from '../read/markers.ts';
 import type { Linker } from './linker.ts';
-import { referenceLink } from './references.ts';
+import { referenceLinks } from './references.ts';
 
 /** Links the tests in the files that a requirement relates to. A relation to any other code proves nothing. */
-export function linkRelatedFiles(
-  requirement: LinkedRequirement,
-  testFiles: ReadonlyMap<string, TestFile>,
-  { references, problems }: Linker,
-): void {
-  const { id, file, markdown } = requirement;
-  for (const related of markdown?.relatedFiles ?? []) {
-    const { path, symbol, role, line } = related;
-    const testFile = testFiles.get(path);
-    if (!testFile?.tests.length || !claimsProof(role)) continue;
-    const tests = testsOf(related, testFile);
-    for (const test of tests) requirement.tests.push(referenceLink(test, !symbol && !related.lines));
-    const isHelper = testFile.helpers.some((helper) => isNamed(helper.path, symbol ?? ''));
-    if (tests.length > 0 || !symbol || isHelper || !isAboutTests(path, role)) continue;
-    const reference = { text: `${path}::${symbol}`, target: { file: path, path: [symbol] }, file, line };
-    const { problem } = references.resolve(reference, id);
-    if (problem) problems.push(problem);
-    requirement.deadReferences.push(reference);
-  }
+export function relatedFileLinker(testFiles: TestFile[], { references, problems }: Linker) {
+  const byFile = new Map(testFiles.map((testFile) => [testFile.file, testFile]));
+  const known = new Map<string, Test[]>();
+  return ({ id, file, markdown, deadReferences }: LinkedRequirement): TestLink[][] =>
+    (markdown?.relatedFiles ?? []).map((related) => {
+      const { path, symbol, lines, role, line } = related;
+      const testFile = byFile.get(path);
+      if (!testFile?.tests.length || !claimsProof(role)) return [];
+      const key = JSON.stringify([path, symbol, lines, role]);
+      const tests = known.get(key) ?? testsOf(related, testFile);
+      known.set(key, tests);
+      if (tests.length > 0) return referenceLinks(tests, !symbol && !lines);
+      if (!symbol || !isAboutTests(path, role)) return [];
+      if (testFile.helpers.some((helper) => isNamed(helper.path, symbol))) return [];
+      const reference = { text: `${path}::${symbol}`, target: { file: path, path: [symbol] }, file, line };
+      const { problem } = references.resolve(reference, id);
+      if (problem) problems.push(problem);
+      deadReferences.push(reference);
+      return [];
+    });
 }
 
 function testsOf({ symbol, lines, role }: RelatedFile, { file, tests }: TestFile): Test[] {

@@ -1,12 +1,13 @@
 import type { LinkedRequirement } from '../model/requirement.ts';
 import { isLive, type Test, type TestFile, type TestLink } from '../model/test.ts';
-import { groupBy, uniqueBy } from '../util/collections.ts';
+import { append, memoise } from '../util/collections.ts';
 import { readCitation, seenFromCitation, unknownId } from './citations.ts';
 import { reportUnresolved, type Unresolved } from './external.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
-import { referenceLink } from './references.ts';
-import { linkRelatedFiles } from './related-files.ts';
+import { referenceLinks } from './references.ts';
+import { relatedFileLinker } from './related-files.ts';
+import { linkMerger, oneLinkToEachTest } from './shared-lists.ts';
 import { TestCases } from './test-cases.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
@@ -37,55 +38,42 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
     }
   }
   for (const problem of reportUnresolved(unresolved, 'tests', ids)) problems.push(problem);
+  const fromGates = new Map<LinkedRequirement, TestLink[][]>();
   for (const proof of proofs) {
     const requirement = requirements.get(ids.resolve(proof.requirement) ?? '');
-    if (!requirement) problems.push(unknownId(proof.requirement, 'A gate names', proof, ids));
-    for (const test of proof.tests) requirement?.tests.push({ test, provenance: 'authored', via: 'gate' });
+    if (requirement) append(fromGates, requirement, gateLinks(proof.tests));
+    else problems.push(unknownId(proof.requirement, 'A gate names', proof, ids));
   }
-  const byFile = new Map(testFiles.map((testFile) => [testFile.file, testFile]));
+  const linkRelatedFiles = relatedFileLinker(testFiles, linker);
+  const merge = linkMerger();
   for (const requirement of requirements.values()) {
-    linkReferences(requirement, linker);
-    linkRelatedFiles(requirement, byFile, linker);
-    for (const link of linker.recorded.get(requirement.id) ?? []) requirement.tests.push(link);
-    requirement.tests = oneLinkToEachTest(requirement.tests);
+    const named = [
+      ...(fromGates.get(requirement) ?? []),
+      ...linkReferences(requirement, linker),
+      ...linkRelatedFiles(requirement),
+    ];
+    const lists = [requirement.tests, ...named, linker.recorded.get(requirement.id) ?? []];
+    requirement.tests = named.length > 0 ? merge(lists) : oneLinkToEachTest(lists);
   }
 }
 
-/**
- * The first link to each test, with every clause that the test cites. It is partial if any of its links is, and to a
- * whole file if all are.
- */
-function oneLinkToEachTest(links: TestLink[]): TestLink[] {
-  const first = uniqueBy(links, ({ test }) => test);
-  if (!links.some(({ clauses, isPartial, isWholeFile }) => clauses || isPartial || isWholeFile)) return first;
-  const byTest = groupBy(links, ({ test }) => test);
-  return first.map(({ isWholeFile: _, ...link }) => {
-    const all = byTest.get(link.test) ?? [];
-    const clauses = [...new Set(all.flatMap((each) => each.clauses ?? []))];
-    const isPartial = all.some((each) => each.isPartial);
-    const isWholeFile = all.every((each) => each.isWholeFile);
-    return {
-      ...link,
-      ...(clauses.length > 0 && { clauses }),
-      ...(isPartial && { isPartial }),
-      ...(isWholeFile && { isWholeFile }),
-    };
-  });
-}
+const gateLinks = memoise((tests: Test[]) =>
+  tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'gate' })),
+);
 
 /** A file names a feature in a comment, or else in its path. */
 export function seenFrom({ file, features = [] }: TestFile, ids: IdIndex): IdIndex {
   return ids.from(file).within(ids.folders.size > 0 ? features.flatMap((text) => ids.folders.inText(text)) : []);
 }
 
-function linkReferences(requirement: LinkedRequirement, { references, problems }: Linker): void {
-  for (const reference of [...(requirement.ledger?.references ?? []), ...(requirement.markdown?.references ?? [])]) {
+function linkReferences(requirement: LinkedRequirement, { references, problems }: Linker): TestLink[][] {
+  return [...(requirement.ledger?.references ?? []), ...(requirement.markdown?.references ?? [])].map((reference) => {
     const { tests, problem } = references.resolve(reference, requirement.id);
     if (problem) problems.push(problem);
     if (tests.length === 0) requirement.deadReferences.push(reference);
     const isWholeFile = reference.target.file !== '' && reference.target.path.length === 0;
-    for (const test of tests) requirement.tests.push(referenceLink(test, isWholeFile));
-  }
+    return referenceLinks(tests, isWholeFile);
+  });
 }
 
 /**

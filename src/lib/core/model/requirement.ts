@@ -157,6 +157,7 @@ export const requirementSchema = z.object({
 });
 
 export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
+  /** Once linking is done, other requirements may hold the same array, so it must not be changed. */
   tests: TestLink[];
   markdown?: Declaration;
   ledger?: Declaration;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { memoise } from '../util/collections.ts';
 import type { Problem } from './diagnostic.ts';
 import { locationSchema, provenanceSchema } from './location.ts';
 import { resultTotalsSchema } from './summary.ts';
@@ -178,11 +179,15 @@ export const testLinkSchema = z.object({
 });
 export type TestLink = Omit<z.infer<typeof testLinkSchema>, 'test'> & { test: Test };
 
+// These are memoised, since many requirements may share one long list of links.
+export const firstLiveTest = memoise((links: readonly TestLink[]) => links.find(({ test }) => isLive(test))?.test);
+export const hasBrokenTest = memoise((links: readonly TestLink[]) => links.some(({ test }) => isKnownBroken(test)));
+
 /** Whether it has live tests, and each is linked only by its file. */
-export function restsOnWholeFiles(links: readonly TestLink[]): boolean {
+export const restsOnWholeFiles = memoise((links: readonly TestLink[]): boolean => {
   const live = links.filter(({ test }) => isLive(test));
   return live.length > 0 && live.every(({ isWholeFile }) => isWholeFile);
-}
+});
 
 /** `file`, `file::Class` or `file::Class::test`, as written in a ledger, a document or a gate. */
 export const testReferenceSchema = z.object({

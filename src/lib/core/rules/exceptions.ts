@@ -3,7 +3,7 @@ import type { Finding } from '../model/diagnostic.ts';
 import { type Exception, hasExpired } from '../model/exception.ts';
 import { formatLocation } from '../model/location.ts';
 import type { Requirement } from '../model/requirement.ts';
-import { isLive } from '../model/test.ts';
+import { firstLiveTest } from '../model/test.ts';
 import { inWords } from '../util/text.ts';
 
 /** `fault` continues "The evidence row for ID". */
@@ -23,9 +23,9 @@ function staleness({
   if (state === 'attested' && hasRecord) return "a person's record now covers it";
   if (needsOwnProof) return undefined;
   const applying = implementations?.filter(({ optedOut }) => !optedOut);
-  if (applying?.some((own) => !own.tests.some(({ test }) => isLive(test)))) return undefined;
-  const live = tests.find(({ test }) => isLive(test));
-  return live && `the test at ${formatLocation(live.test)} now covers it`;
+  if (applying?.some((own) => !firstLiveTest(own.tests))) return undefined;
+  const live = firstLiveTest(tests);
+  return live && `the test at ${formatLocation(live)} now covers it`;
 }
 
 function evidenceFaults(row: Exception): Finding[] {

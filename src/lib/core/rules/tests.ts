@@ -1,8 +1,9 @@
+import { linkedTestsOf, requirementsByTest } from '../link/shared-lists.ts';
 import type { Assessment, Rule } from '../model/analysis.ts';
 import type { Finding } from '../model/diagnostic.ts';
 import { STATE_TRAITS } from '../model/state.ts';
-import { isLive, type Test, type TestMode, testAddress } from '../model/test.ts';
-import { append } from '../util/collections.ts';
+import { isLive, type Test, type TestLink, type TestMode, testAddress } from '../model/test.ts';
+import { append, memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 
 const IDLE_MODES: Partial<Record<TestMode, string>> = {
@@ -15,14 +16,12 @@ const IDLE_MODES: Partial<Record<TestMode, string>> = {
 
 /** A finding for each linked test that is not live and is of the wanted kind. */
 function idleTests({ requirements }: Assessment, isWanted: (test: Test) => boolean, hint: string): Finding[] {
-  const idle = new Map<Test, string[]>();
-  for (const { id, state, tests } of requirements) {
-    if (state !== 'inactive') for (const { test } of tests) if (!isLive(test) && isWanted(test)) append(idle, test, id);
-  }
-  return [...idle].map(([{ file, line, path, mode, reason }, ids]) => ({
+  const active = requirements.filter(({ state }) => state !== 'inactive');
+  const idle = requirementsByTest(active, (test) => !isLive(test) && isWanted(test), 3);
+  return [...idle].map(([{ file, line, path, mode, reason }, { ids, count }]) => ({
     subject: ids[0] as string,
     detail: testAddress({ file, path }),
-    message: `"${path.join(' › ')}" ${IDLE_MODES[mode]}${reason ? ` (${reason})` : ''}, so it proves nothing for ${inWords(ids, 3)}.`,
+    message: `"${path.join(' › ')}" ${IDLE_MODES[mode]}${reason ? ` (${reason})` : ''}, so it proves nothing for ${inWords(ids, 3, 'and', count)}.`,
     hint,
     file,
     line,
@@ -34,10 +33,14 @@ const MANY_REQUIREMENTS = 10;
 
 function overloadedTests({ requirements }: Assessment): Finding[] {
   const resting = new Map<Test, string[]>();
+  const onlyLiveTest = memoise((links: TestLink[]) => {
+    const [only, other] = links.filter(({ test }) => isLive(test));
+    return other ? undefined : only?.test;
+  });
   for (const { id, state, tests } of requirements) {
-    const [only, other] = tests.map(({ test }) => test).filter(isLive);
+    const only = onlyLiveTest(tests);
     // Rows that cite their own IDs, and the cases that a macro or a base class defines, are tests of their own.
-    if (only && !other && !only.citesByRow && !only.generates && STATE_TRAITS[state].counted) append(resting, only, id);
+    if (only && !only.citesByRow && !only.generates && STATE_TRAITS[state].counted) append(resting, only, id);
   }
   return [...resting]
     .filter(([, ids]) => ids.length >= MANY_REQUIREMENTS)
@@ -120,7 +123,7 @@ export const testRules: Rule[] = [
     check({ requirements, exceptions, referencedFiles, testFiles }) {
       if (requirements.length === 0) return [];
       const linked = new Set(referencedFiles);
-      for (const { tests } of requirements) for (const { test } of tests) linked.add(test.file);
+      for (const { file } of linkedTestsOf(requirements)) linked.add(file);
       for (const { files } of exceptions) for (const { path } of files) linked.add(path);
       return testFiles
         .filter(({ file, tests }) => tests.length > 0 && !linked.has(file))

@@ -1,12 +1,13 @@
 import type { Assessment, Project, Question } from '../model/analysis.ts';
 import { type Exception, evidenceOf, hasExpired } from '../model/exception.ts';
 import type { LinkedRequirement, Requirement } from '../model/requirement.ts';
-import { isKnownBroken, isLive, type Test } from '../model/test.ts';
+import { hasBrokenTest, isLive, type TestFile } from '../model/test.ts';
+import { memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { summarise } from './coverage.ts';
 import { withMentions } from './mentions.ts';
 import { withParts } from './parts.ts';
-import { hasFailed, hasPassed, proofOf } from './proof.ts';
+import { hasFailed, proofOf, proofOfLinks } from './proof.ts';
 
 /** Gives everything its state, and computes every total. */
 export function assess(project: Project, question: Question): Assessment {
@@ -46,11 +47,21 @@ type StateWithReason = Pick<Requirement, 'state' | 'reason'>;
 
 interface StateInputs extends Pick<Project, 'run'> {
   today: string;
-  testsByFile: ReadonlyMap<string, Test[]>;
+  /** What the tests in a file show when it is cited as evidence. Undefined if it is no test file. */
+  evidenceIn(file: string): (StateWithReason & { hasFailure: boolean }) | undefined;
 }
 
 function assessRequirements({ requirements, testFiles, run }: Project, today: string): Requirement[] {
-  const inputs = { run, today, testsByFile: new Map(testFiles.map(({ file, tests }) => [file, tests])) };
+  const byFile = new Map(testFiles.map((testFile) => [testFile.file, testFile]));
+  const judge = memoise(({ tests }: TestFile) => ({
+    ...proofOf(tests.filter(isLive), run),
+    hasFailure: tests.some(hasFailed),
+  }));
+  const evidenceIn = (file: string) => {
+    const testFile = byFile.get(file);
+    return testFile && judge(testFile);
+  };
+  const inputs = { run, today, evidenceIn };
   return requirements.map((requirement) => {
     const { state, reason } = stateOf(requirement, inputs);
     return { state, reason, ...requirement };
@@ -62,13 +73,11 @@ function stateOf(
   { status, tests, exception, deadReferences }: LinkedRequirement,
   inputs: StateInputs,
 ): StateWithReason {
-  const { run, today, testsByFile } = inputs;
+  const { run, today, evidenceIn } = inputs;
   if (INACTIVE_STATUSES.has(status)) return { state: 'inactive', reason: `Its status is ${status}.` };
-  const linked = tests.map(({ test }) => test);
-  const { state, reason } = proofOf(linked, run);
+  const { state, reason, hasFullPass } = proofOfLinks(tests, run);
   if (state === 'failing') return { state, reason };
-  const failing =
-    exception?.files.map(({ path }) => path).filter((path) => testsByFile.get(path)?.some(hasFailed)) ?? [];
+  const failing = exception?.files.map(({ path }) => path).filter((path) => evidenceIn(path)?.hasFailure) ?? [];
   if (failing.length > 0) return { state: 'failing', reason: `A test failed in its evidence, ${inWords(failing)}.` };
   if (status === 'manual')
     return { state: 'process', reason: 'Its status is manual: people check it, and no test can.' };
@@ -76,10 +85,10 @@ function stateOf(
   const row = exception && !exception.faulty && !hasExpired(exception, today) ? exception : undefined;
   if (row?.status === 'process' && row.reason && row.owner)
     return { state: 'process', reason: 'Its exception row says that no test can discharge it.' };
-  if (state === 'verified' && tests.every(({ test, isPartial }) => isPartial || !hasPassed(test)))
+  if (state === 'verified' && !hasFullPass)
     return { state: 'tested', reason: 'Each test that passed says that it verifies only a part of it.' };
   if (state !== 'hollow' && state !== 'skipped' && state !== 'uncovered') return { state, reason };
-  const fromEvidence = row && !linked.some(isKnownBroken) && stateFromEvidence(row, inputs);
+  const fromEvidence = row && !hasBrokenTest(tests) && stateFromEvidence(row, inputs);
   if (fromEvidence) return fromEvidence;
   if (exception?.status === 'deferred' && exception.owner) {
     return { state: 'deferred', reason: `No test proves it yet. Its exception row defers it to: ${exception.owner}` };
@@ -92,12 +101,12 @@ function stateOf(
 }
 
 /** With reports, each cited test file must have run and passed, as if the requirement named it as its test. */
-function stateFromEvidence(row: Exception, { run, testsByFile }: StateInputs): StateWithReason | undefined {
+function stateFromEvidence(row: Exception, { run, evidenceIn }: StateInputs): StateWithReason | undefined {
   const files = evidenceOf(row);
   if (files.length === 0) return undefined;
   const absent = files.find((file) => run.filesNotRun?.includes(file));
   if (absent) return { state: 'not-run', reason: `Its evidence is ${absent}. The reports place no case in that file.` };
-  const proofs = files.map((file) => ({ file, ...proofOf(testsByFile.get(file)?.filter(isLive) ?? [], run) }));
+  const proofs = files.map((file) => ({ file, ...evidenceIn(file) }));
   const missing = proofs.find(({ state }) => state === 'not-run');
   if (missing) return { state: 'not-run', reason: `Its evidence is ${missing.file}. ${missing.reason}` };
   const skipped = proofs.find(({ state }) => state === 'skipped');

@@ -1,7 +1,7 @@
 import { isTestType, localId } from '../model/id.ts';
 import { type Relatives, type Requirement, typesInUse } from '../model/requirement.ts';
 import { STATE_TRAITS } from '../model/state.ts';
-import { type Citation, isKnownBroken, isLive } from '../model/test.ts';
+import { type Citation, hasBrokenTest, isLive, type Test } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { coverageOf } from './coverage.ts';
@@ -83,9 +83,12 @@ function ownVerdict(whole: Requirement, open: string[]): Verdict {
   }
   if (!isTested(whole)) return { state, reason };
   // `Needs: utest, itest` asks for one of each. A test that is linked with no tag has no kind, and may be of any.
-  const proving = tests.filter(({ test }) => isLive(test) && test.result?.outcome !== 'skipped');
-  const kinds = proving.map(({ test }) => test.citations.flatMap((citation) => kindOfTag(citation, id) ?? []));
-  const unmet = open.filter((need) => isTestType(need) && !kinds.some((of) => of.length === 0 || of.includes(need)));
+  const meets = (test: Test, need: string) => {
+    if (!isLive(test) || test.result?.outcome === 'skipped') return false;
+    const kinds = test.citations.flatMap((citation) => kindOfTag(citation, id) ?? []);
+    return kinds.length === 0 || kinds.includes(need);
+  };
+  const unmet = open.filter((need) => isTestType(need) && !tests.some(({ test }) => meets(test, need)));
   return unmet.length > 0
     ? { state: 'uncovered', reason: `None of its live tests is tagged ${inWords(unmet, 3, 'or')}.` }
     : { state, reason };
@@ -105,7 +108,7 @@ function isTested({ state }: Verdict): boolean {
 }
 
 function isBroken({ state, tests }: Requirement): boolean {
-  return state === 'skipped' && tests.some(({ test }) => isKnownBroken(test));
+  return state === 'skipped' && hasBrokenTest(tests);
 }
 
 function kindOfTag({ text }: Citation, id: string): string | undefined {

@@ -1,6 +1,7 @@
 import type { TestRun } from '../model/run.ts';
 import type { State } from '../model/state.ts';
-import { isKnownBroken, isLive, type Test } from '../model/test.ts';
+import { isKnownBroken, isLive, type Test, type TestLink } from '../model/test.ts';
+import { memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 
 interface Proof {
@@ -37,6 +38,24 @@ export function proofOf(tests: Test[], run: Pick<TestRun, 'supplied'>): Proof {
     return proof('skipped', tests, `${namesOf(tests)} ${tests.length === 1 ? 'is' : 'are'} not written yet.`);
   if (tests.length > 0) return proof('skipped', tests, 'Every linked test is skipped, a todo or empty.');
   return proof('uncovered', tests, 'No test is linked to it.');
+}
+
+const proofsIn = memoise((run: Pick<TestRun, 'supplied'>) =>
+  memoise((links: readonly TestLink[]) => {
+    const tests = links.map(({ test }) => test);
+    const { state, reason } = proofOf(tests, run);
+    return {
+      state,
+      reason,
+      hasPass: tests.some(({ result }) => result?.outcome === 'passed'),
+      hasFullPass: links.some(({ test, isPartial }) => !isPartial && hasPassed(test)),
+    };
+  }),
+);
+
+/** What a requirement's links prove. Requirements that share a list of links share its verdict. */
+export function proofOfLinks(links: readonly TestLink[], run: Pick<TestRun, 'supplied'>) {
+  return proofsIn(run)(links);
 }
 
 export function hasPassed(test: Test): boolean {

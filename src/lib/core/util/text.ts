@@ -4,9 +4,9 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : many}`;
 }
 
-/** "a, b and c", or "a, b, c and 4 more" past the limit. */
-export function inWords(items: readonly string[], limit = 5, conjunction = 'and'): string {
-  const shown = items.length > limit ? [...items.slice(0, limit), `${items.length - limit} more`] : items;
+/** "a, b and c", or "a, b, c and 4 more" past the limit. With a `total`, the items need only reach the limit. */
+export function inWords(items: readonly string[], limit = 5, conjunction = 'and', total = items.length): string {
+  const shown = total > limit ? [...items.slice(0, limit), `${total - limit} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 

@@ -11,10 +11,10 @@ import {
   testedIn,
 } from '../../core/model/requirement.ts';
 import { STATE_TRAITS, type State } from '../../core/model/state.ts';
-import { isKnownBroken, isLive } from '../../core/model/test.ts';
+import { firstLiveTest, hasBrokenTest, isLive, type TestLink } from '../../core/model/test.ts';
 import { fieldsFingerprintOf, fingerprintOf } from '../../core/model/wording.ts';
 import { coverageOf, exactPercent } from '../../core/status/coverage.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import type { Allowlist } from '../debt/model.ts';
 import {
@@ -61,15 +61,17 @@ export function recordedStateOf(requirement: Pick<Requirement, 'state' | 'status
 
 /** What covers a requirement itself. A whole that has the state `evidence` from one of its parts has neither. */
 export function proofKindOf({ state, tests, exception, hasRecord }: Requirement): RecordedRequirement['proof'] {
-  if (state === 'attested' && !tests.some(({ test }) => isLive(test))) return hasRecord ? 'record' : undefined;
+  if (state === 'attested' && !firstLiveTest(tests)) return hasRecord ? 'record' : undefined;
   if (state !== 'evidence') return STATE_TRAITS[state].covered ? 'test' : undefined;
-  return exception?.status === 'evidence' && !tests.some(({ test }) => isLive(test)) ? 'evidence' : undefined;
+  return exception?.status === 'evidence' && !firstLiveTest(tests) ? 'evidence' : undefined;
 }
+
+const hasLiveTestInSource = memoise((links: TestLink[]) => links.some(({ test }) => isLive(test) && !test.reportOnly));
 
 /** Only the source decides this, so that it is the same with reports as without. */
 export function implementationsWithTests({ implementations }: Requirement): string[] | undefined {
   return implementations
-    ?.filter(({ optedOut, tests }) => !optedOut && tests.some(({ test }) => isLive(test) && !test.reportOnly))
+    ?.filter(({ optedOut, tests }) => !optedOut && hasLiveTestInSource(tests))
     .map(({ name }) => name);
 }
 
@@ -87,9 +89,8 @@ function asBaselineSawThem(requirements: Requirement[], baseline: Baseline, hasR
   const stateThen = ({ id, state, tests, exception }: Requirement): State => {
     if (!hasReports) return reported.has(id) && STATE_TRAITS[state].counted ? 'tested' : state;
     // A baseline made without reports could not see what only a run shows. It did see what the source shows.
-    if (!['skipped', 'hollow', 'deferred'].includes(state) || tests.some(({ test }) => isKnownBroken(test)))
-      return state;
-    if (tests.some(({ test }) => isLive(test))) return 'tested';
+    if (!['skipped', 'hollow', 'deferred'].includes(state) || hasBrokenTest(tests)) return state;
+    if (firstLiveTest(tests)) return 'tested';
     return tests.length === 0 && exception && evidenceOf(exception).length > 0 ? 'evidence' : state;
   };
   const seen = new Map(requirements.map((each) => [each.id, { ...each, state: stateThen(each) }]));

@@ -5,7 +5,7 @@ import { UsageError } from '../../core/model/diagnostic.ts';
 import { formatLocation, locationOf } from '../../core/model/location.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS, type State } from '../../core/model/state.ts';
-import { isLive } from '../../core/model/test.ts';
+import { firstLiveTest } from '../../core/model/test.ts';
 import { coverageOf, gapCount } from '../../core/status/coverage.ts';
 import { inWords, nearest } from '../../core/util/text.ts';
 import type { Change } from '../baseline/model.ts';
@@ -88,7 +88,7 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     if (!claim.allowsAttested && hidden.some(isOnRecord))
       return `${id} rests in part on a person's word, which the claim refuses.`;
     const hidesTests = requirement.state === 'attested' || hidden.length > 0;
-    const hasLiveTest = ({ tests }: Requirement) => tests.some(({ test }) => isLive(test));
+    const hasLiveTest = ({ tests }: Requirement) => firstLiveTest(tests) !== undefined;
     return claim.needs === 'verified' && hidesTests && !assessment.run.supplied && withDescendants(id).some(hasLiveTest)
       ? `${id} rests on tests as well, and no reports say that they passed.`
       : undefined;

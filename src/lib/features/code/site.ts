@@ -1,12 +1,13 @@
 import type { Workspace } from '../../core/analyze.ts';
+import { linkedTestsOf } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import type { Test } from '../../core/model/test.ts';
+import type { Test, TestLink } from '../../core/model/test.ts';
 import { readTestSources } from '../../core/read/test-source.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { plural } from '../../core/util/text.ts';
 import { renderMarkdown } from '../../site/prose/markdown.ts';
-import type { Panels, SiteData, SiteOptions } from '../../site/site.ts';
+import { type Panels, perSite, type SiteData, type SiteOptions } from '../../site/site.ts';
 import { testName, testSource } from '../../site/tests.ts';
 
 declare module '../../site/site.ts' {
@@ -31,7 +32,7 @@ export async function load(
   { dev }: SiteOptions,
 ): Promise<Partial<SiteData>> {
   if (!config.site.code && !dev) return {};
-  const files = requirements.flatMap(({ tests }) => tests.map(({ test }) => test.file));
+  const files = linkedTestsOf(requirements).map(({ file }) => file);
   const sourceOf = await readTestSources(repository, files);
   const excerptOf = memoise((test: Test) => {
     const source = sourceOf(test, { withDecorators: true });
@@ -52,23 +53,27 @@ export const panels: Panels = {
   requirement: [{ component: 'code/components/RequirementPanel.astro', order: 41, view: sourcePanel }],
 };
 
+const excerpts = perSite((site) =>
+  memoise((links: TestLink[]) => {
+    const found = links
+      .toSorted((a, b) => Number(a.isWholeFile ?? false) - Number(b.isWholeFile ?? false))
+      .flatMap(({ test }) => {
+        const shown = site.hasFile(test.file) && site.code?.excerptOf(test);
+        return shown ? { test, shown } : [];
+      });
+    return { first: found.slice(0, MOST_TESTS), count: found.length };
+  }),
+);
+
 export function sourcePanel(site: SiteData, { tests, title, statement, file }: Requirement) {
-  const { code } = site;
-  if (!code) return undefined;
-  const found = tests
-    .toSorted((a, b) => Number(a.isWholeFile ?? false) - Number(b.isWholeFile ?? false))
-    .flatMap(({ test }) => {
-      const shown = site.hasFile(test.file) && code.excerptOf(test);
-      return shown ? { test, shown } : [];
-    });
-  if (found.length === 0) return undefined;
+  if (!site.code) return undefined;
+  const { first, count } = excerpts(site)(tests);
+  if (count === 0) return undefined;
   const { html } = renderMarkdown(site, statement || title, file);
   return {
     // The page shows the statement twice, and an anchor must be unique.
     wording: { html: html.replace(/(<\w[^<>]*?) id="[^"]*"/g, '$1') },
-    tests: found
-      .slice(0, MOST_TESTS)
-      .map(({ test, shown }) => ({ name: testName(test), source: testSource(site, test), ...shown })),
-    more: found.length > MOST_TESTS ? `And ${plural(found.length - MOST_TESTS, 'more test')}.` : undefined,
+    tests: first.map(({ test, shown }) => ({ name: testName(test), source: testSource(site, test), ...shown })),
+    more: count > MOST_TESTS ? `And ${plural(count - MOST_TESTS, 'more test')}.` : undefined,
   };
 }

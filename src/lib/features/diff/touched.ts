@@ -1,3 +1,4 @@
+import { linkedTestsOf } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { findingIdentity, unfolded } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
@@ -11,10 +12,7 @@ export type ChangedFiles = ReadonlyMap<string, { before: string[]; after: string
 
 /** The files whose changes can touch a requirement or a gate, and those whose findings would follow them in a rename. */
 export function linkedFiles({ requirements, gates, decisions, diagnostics }: Analysis): string[] {
-  const files = requirements.flatMap((requirement) => [
-    ...requirement.tests.map(({ test }) => test.file),
-    ...evidenceOf(requirement),
-  ]);
+  const files = [...linkedTestsOf(requirements).map(({ file }) => file), ...requirements.flatMap(evidenceOf)];
   const findings = unfolded(diagnostics).filter((finding) => findingIdentity(finding).includes(finding.file));
   const others = [...gates.all.flatMap(({ tests }) => tests), ...decisions.implementations, ...findings];
   return [...new Set([...files, ...others.map(({ file }) => file)])];

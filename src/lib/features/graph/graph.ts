@@ -1,7 +1,7 @@
 import type { Assessment } from '../../core/model/analysis.ts';
 import { locationOf } from '../../core/model/location.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import { type Test, testAddress } from '../../core/model/test.ts';
+import { type Test, type TestLink, testAddress } from '../../core/model/test.ts';
 import { writtenFields } from '../../core/model/written-fields.ts';
 import { append, groupBy, memoise } from '../../core/util/collections.ts';
 import type { Annotation, Decision } from '../decisions/model.ts';
@@ -25,8 +25,7 @@ function buildGraph(analysis: Assessment): Graph {
   for (const { id, tests, exception } of requirements) {
     const node = find('requirement', id);
     const { parents = [], successors = [] } = relatives.get(id) ?? {};
-    for (const { test, provenance, by, agent } of tests)
-      graph.join(node, 'tested-by', graph.nodeOf(test), { provenance, agent: agent ? by : undefined });
+    if (node) graph.joinTests(node, tests);
     for (const parent of parents) graph.join(node, 'refines', find('requirement', parent), AUTHORED);
     for (const successor of successors) graph.join(find('requirement', successor), 'supersedes', node, AUTHORED);
     for (const { path, exists } of exception?.files ?? [])
@@ -82,13 +81,23 @@ function joinCodeLinks(graph: Graph, { decisions, requirements, documents }: Ass
   }
 }
 
+const NO_TESTS: Connection[] = [];
 const RANKS = new Map(Object.keys(RELATIONS).map((relation, rank) => [relation, rank]));
+
+/** The links to some tests, kept once however many requirements have them. */
+interface TestList {
+  links: Connection[];
+  requirements: { node: GraphNode; position: number }[];
+}
 
 /** Nodes, and the derived and authored links between them. Inferred links are kept apart, in `Suggestions`. */
 class Graph {
   readonly nodes = new Map<string, GraphNode>();
-  /** Each link is kept at both of its ends. */
+  /** Each link is kept at both of its ends, but for those between requirements and tests. */
   private readonly links = new Map<GraphNode, Connection[]>();
+  private readonly testLists = new Map<readonly TestLink[], TestList>();
+  private readonly testsOfRequirement = new Map<GraphNode, Connection[]>();
+  private readonly listsOfTest = new Map<GraphNode, { list: TestList; link: Connection }[]>();
   private readonly tests = new Map<Test, GraphNode>();
   private readonly addresses = new Set<string>();
 
@@ -125,20 +134,62 @@ class Graph {
     append(this.links, end, { relation, direction: 'in', phrase: phrases[1], node: start, provenance, agent, at });
   }
 
-  /** Reasons first, then code, then tests. A link that is written twice is one link. */
-  connections(key: string): Connection[] {
-    const links = this.links.get(this.nodes.get(key) as GraphNode) ?? [];
+  joinTests(requirement: GraphNode, tests: readonly TestLink[]): void {
+    const list = this.testLists.get(tests) ?? this.addTestList(tests);
+    list.requirements.push({ node: requirement, position: this.testsOfRequirement.size });
+    this.testsOfRequirement.set(requirement, list.links);
+  }
+
+  private addTestList(tests: readonly TestLink[]): TestList {
+    const links = tests.map(
+      ({ test, provenance, by, agent }): Connection => ({
+        relation: 'tested-by',
+        direction: 'out',
+        phrase: RELATIONS['tested-by'][0],
+        node: this.add(this.nodeOf(test)),
+        provenance,
+        agent: agent ? by : undefined,
+        at: undefined,
+      }),
+    );
+    const list = { links, requirements: [] };
+    for (const link of links) append(this.listsOfTest, link.node, { list, link });
+    this.testLists.set(tests, list);
+    return list;
+  }
+
+  private requirementsOf(test: GraphNode): Connection[] {
+    return (this.listsOfTest.get(test) ?? [])
+      .flatMap(({ list, link }) => list.requirements.map((requirement) => ({ ...requirement, link })))
+      .sort((a, b) => a.position - b.position)
+      .map(({ node, link }) => ({ ...link, direction: 'in', phrase: RELATIONS['tested-by'][1], node }));
+  }
+
+  /** A requirement's links to its tests. Requirements with the same tests give the same array. */
+  testsOf(requirement: GraphNode): Connection[] {
+    return this.testsOfRequirement.get(requirement) ?? NO_TESTS;
+  }
+
+  /**
+   * Reasons first, then code, then tests. A link that is written twice is one link. A caller that needs few or none of
+   * the links between requirements and tests, which can be very many, passes those that it wants as `testLinks`.
+   */
+  connections(key: string, testLinks?: Connection[]): Connection[] {
+    const subject = this.nodes.get(key) as GraphNode;
+    const tested = testLinks ?? [...this.testsOf(subject), ...this.requirementsOf(subject)];
     const rank = ({ relation, direction }: Connection) => (RANKS.get(relation) ?? 0) * 2 + Number(direction === 'in');
     const lastPhrase = new Map<GraphNode, string>();
-    return links
-      .toSorted((a, b) => rank(a) - rank(b))
+    return [...tested, ...(this.links.get(subject) ?? [])]
+      .sort((a, b) => rank(a) - rank(b))
       .filter(({ node, phrase }) => lastPhrase.get(node) !== phrase && lastPhrase.set(node, phrase));
   }
 
-  get edges(): Edge[] {
-    return [...this.nodes.keys()].flatMap((from) =>
-      this.connections(from).flatMap(({ direction, relation, node, provenance, agent, at }) =>
-        direction === 'out' ? { from, relation, to: node.key, provenance, agent, at } : [],
+  /** Every link, except from the given requirements to their tests. */
+  edges(withoutTests: ReadonlySet<GraphNode>): Edge[] {
+    return [...this.nodes].flatMap(([from, start]) =>
+      this.connections(from, withoutTests.has(start) ? [] : this.testsOf(start)).flatMap(
+        ({ direction, relation, node, provenance, agent, at }) =>
+          direction === 'out' ? { from, relation, to: node.key, provenance, agent, at } : [],
       ),
     );
   }

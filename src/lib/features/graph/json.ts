@@ -1,17 +1,23 @@
 import type * as z from 'zod';
+import { widelySharedLists } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { withPeers } from '../peers/export.ts';
 import { graphOf } from './graph.ts';
-import type { Edge, graphSchema } from './model.ts';
+import { type Edge, type GraphNode, type graphSchema, nodeKey } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
+interface ExportOptions {
+  /** Writes a long list of tests that many requirements share for the first of them alone. */
+  sharesTests?: boolean;
+}
+
 /** What `export --format json` prints, and each site publishes as graph.json. */
-export function graphJson(analysis: Analysis): string {
-  return `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
+export function graphJson(analysis: Analysis, options?: ExportOptions): string {
+  return `${JSON.stringify(exportGraph(analysis, options), null, 2)}\n`;
 }
 
 /** The whole graph, with its inferred links. */
-export function exportGraph(analysis: Analysis): z.infer<typeof graphSchema> {
+export function exportGraph(analysis: Analysis, { sharesTests }: ExportOptions = {}): z.infer<typeof graphSchema> {
   const graph = graphOf(analysis);
   const nodes = new Map(graph.nodes);
   const inferred = new Map<string, Edge>();
@@ -34,8 +40,16 @@ export function exportGraph(analysis: Analysis): z.infer<typeof graphSchema> {
         score,
       });
   }
+  const repeating = new Set<GraphNode>();
+  for (const sharers of sharesTests ? widelySharedLists(analysis.requirements).values() : []) {
+    const [first, ...others] = sharers.flatMap(({ id }) => graph.nodes.get(nodeKey('requirement', id)) ?? []);
+    for (const node of others) {
+      repeating.add(node);
+      nodes.set(node.key, { ...node, testsAsFor: first?.key });
+    }
+  }
   const { config, revision } = analysis;
-  const edges = [...graph.edges, ...inferred.values()];
+  const edges = [...graph.edges(repeating), ...inferred.values()];
   return {
     schema: 1,
     title: config.title,

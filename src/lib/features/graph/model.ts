@@ -63,6 +63,12 @@ const nodeSchema = z.object({
     })
     .optional()
     .describe('How a test may cite a requirement besides its ID, and what proof the requirement asks for.'),
+  testsAsFor: z
+    .string()
+    .optional()
+    .describe(
+      "Only in a site's graph.json: the key of a requirement with the same tests, whose edges are not repeated.",
+    ),
   provenance: externalSchema.optional().describe('Present on what another project wrote.'),
   peer: originSchema.optional(),
 });

@@ -1,6 +1,6 @@
 import { sourceUrl } from '../../core/model/revision.ts';
 import { GATE_STATES, type GateState } from '../../core/model/state.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 import { capitalise, plural } from '../../core/util/text.ts';
 import { sourceOf } from '../../site/refs.ts';
 import type { Contribution, Panels, SiteData, Tone } from '../../site/site.ts';
@@ -21,7 +21,7 @@ export const load: Contribution['load'] = async ({ repository }, analysis) => {
   return {};
 };
 
-export const pages = { graphJson: ({ analysis }: SiteData) => graphJson(analysis) };
+export const pages = { graphJson: ({ analysis }: SiteData) => graphJson(analysis, { sharesTests: true }) };
 
 export const panels: Panels = {
   requirement: [
@@ -38,7 +38,12 @@ export const panels: Panels = {
  * and suggestions. Undefined where it would only repeat the page.
  */
 export function connectionsPanel(site: SiteData, kind: 'requirement' | 'gate', id: string) {
-  const { subject, connections: all } = connectionsOf(site, nodeKey(kind, id));
+  const graph = graphOf(site.analysis);
+  const subject = graph.nodes.get(nodeKey(kind, id));
+  if (!subject) return undefined;
+  const tests = graph.testsOf(subject);
+  const drawable = drawableTests(tests);
+  const { connections: all } = connectionsOf(site, subject.key, drawable);
   // Parents and children are listed, with their titles, just above.
   const connections = all.filter(({ relation }) => relation !== 'refines');
   const links = connectionList(site, connections.filter(isUnlisted));
@@ -47,19 +52,27 @@ export function connectionsPanel(site: SiteData, kind: 'requirement' | 'gate', i
     connections.filter(({ provenance }) => provenance === 'inferred'),
   );
   if (!links && !suggestions) return undefined;
-  return { picture: links && neighbourhood(site, subject, connections), links, suggestions };
+  const total = connections.length + tests.length - drawable.length;
+  return { picture: links && neighbourhood(site, subject, connections, total), links, suggestions };
 }
+
+/** Those of a requirement's tests that the picture could show. */
+const drawableTests = memoise((tests: Connection[]) => pick(tests));
 
 /** Tests, gates, evidence and replacements each have their own part of the page. */
 function isUnlisted({ relation }: Connection): boolean {
   return relation === 'comes-from' || relation === 'links-to' || relation === 'implements';
 }
 
-export function connectionsOf(site: SiteData, key: string): { subject?: GraphNode; connections: Connection[] } {
+export function connectionsOf(
+  site: SiteData,
+  key: string,
+  testLinks?: Connection[],
+): { subject?: GraphNode; connections: Connection[] } {
   const graph = graphOf(site.analysis);
   const subject = graph.nodes.get(key);
   if (!subject) return { connections: [] };
-  return { subject, connections: [...graph.connections(key), ...suggestionsOf(site.analysis).for(subject)] };
+  return { subject, connections: [...graph.connections(key, testLinks), ...suggestionsOf(site.analysis).for(subject)] };
 }
 
 /** Each link with what is at its far end, how it reads, and how we know it. Undefined if there are none. */
@@ -90,7 +103,12 @@ const IN_A_ROW = 3;
  * A small picture of a node: above it its reasons, below it its code and tests. Undefined unless it has links of several
  * sorts, since a list shows one sort better.
  */
-export function neighbourhood(site: SiteData, subject: GraphNode | undefined, connections: Connection[]) {
+export function neighbourhood(
+  site: SiteData,
+  subject: GraphNode | undefined,
+  connections: Connection[],
+  total = connections.length,
+) {
   const sorts = new Set(connections.filter(({ provenance }) => provenance !== 'inferred').map(({ phrase }) => phrase));
   if (!subject || sorts.size < 2) return undefined;
   const seen = new Set<GraphNode>();
@@ -99,7 +117,7 @@ export function neighbourhood(site: SiteData, subject: GraphNode | undefined, co
   const above = boxesOf(site, sides.get(true) ?? []);
   const below = boxesOf(site, sides.get(false) ?? []);
   const shown = above.length + below.length;
-  const caption = shown < connections.length ? `Showing ${shown} of ${plural(connections.length, 'link')}` : undefined;
+  const caption = shown < total ? `Showing ${shown} of ${plural(total, 'link')}` : undefined;
   return { above, self: { name: nameOf(subject), ...markOf(subject) }, below, caption };
 }
 

@@ -29,7 +29,8 @@ export class Suggestions {
     if (node.kind !== 'requirement' || node.state === 'inactive') return [];
     const graph = graphOf(this.analysis);
     const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];
-    const isJoined = (other: GraphNode) => graph.connections(node.key).some((connection) => connection.node === other);
+    const isJoined = (other: GraphNode) =>
+      graph.connections(node.key, []).some((connection) => connection.node === other);
     const others = this.indexOf('requirement')
       .like(node, LEAST_SCORE.duplicate)
       .filter(({ item }) => item.state !== 'inactive' && !isJoined(item));

@@ -2,7 +2,8 @@ import type { Assessment, Rule } from '../../core/model/analysis.ts';
 import { settingLocation } from '../../core/model/config.ts';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import { locationOf } from '../../core/model/location.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import type { Test, TestLink } from '../../core/model/test.ts';
+import { groupBy, memoise, uniqueBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { belongsToOthers, implementationsOf, judgedImplementations } from './config.ts';
 import { testIn } from './results.ts';
@@ -15,10 +16,13 @@ export const implementationRules: Rule[] = [
     explanation: 'Its pass proves nothing for any implementation. Its failure still fails the requirement.',
     check({ config, requirements }) {
       const all = implementationsOf(config);
+      const isStray = (test: Test) => !all.some((each) => each.hasFile(test.file) || testIn(each, test));
+      const oneStrayPerFile = memoise((links: TestLink[]) =>
+        uniqueBy(links.map(({ test }) => test).filter(isStray), ({ file }) => file),
+      );
       const strays = requirements
         .filter(({ implementations }) => implementations?.some(({ optedOut }) => !optedOut))
-        .flatMap(({ id, tests }) => tests.map(({ test }) => ({ id, test })))
-        .filter(({ test }) => !all.some((each) => each.hasFile(test.file) || testIn(each, test)));
+        .flatMap(({ id, tests }) => oneStrayPerFile(tests).map((test) => ({ id, test })));
       return [...groupBy(strays, ({ test }) => test.file)].map(([file, links]) => ({
         subject: file,
         message: `${file} belongs to no implementation, so it proves nothing for ${inWords([...new Set(links.map(({ id }) => id))], 3)}.`,

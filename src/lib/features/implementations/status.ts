@@ -4,7 +4,9 @@ import type { Facts, Project, Question } from '../../core/model/analysis.ts';
 import { settingLocation } from '../../core/model/config.ts';
 import type { LinkedRequirement, Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
-import { hasFailed } from '../../core/status/proof.ts';
+import type { TestLink } from '../../core/model/test.ts';
+import { proofOfLinks } from '../../core/status/proof.ts';
+import { memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { belongsToOthers, expectsResults, implementationsOf, judgedImplementations } from './config.ts';
 import type { Implementation, OptOuts } from './model.ts';
@@ -35,16 +37,19 @@ export function linkOptOuts({ config }: Facts, { ids, requirements, problems }: 
 function narrowed(project: Project, implementation: Implementation): Project {
   const { name, peer } = implementation;
   const mayUse = ({ file }: { file: string }) => !belongsToOthers(project.config, name, file);
+  const narrowLinks = memoise((links: TestLink[]) =>
+    links.flatMap((link) => {
+      const test = testIn(implementation, link.test);
+      return test ? { ...link, test } : [];
+    }),
+  );
   const narrow = (requirement: LinkedRequirement): LinkedRequirement => {
     const { id, status, tests, exception, coveringTags } = requirement;
     return {
       ...requirement,
       // Wholes and parents take no account of what is inactive.
       status: project.implementations.get(name)?.has(id) ? 'retired' : status,
-      tests: tests.flatMap((link) => {
-        const test = testIn(implementation, link.test);
-        return test ? { ...link, test } : [];
-      }),
+      tests: narrowLinks(tests),
       exception: exception && { ...exception, files: exception.files.filter(({ path }) => mayUse({ file: path })) },
       coveringTags: coveringTags?.filter(mayUse),
     };
@@ -88,7 +93,7 @@ export function judgeEach(project: Project, question: Question, judge: (project:
     if (isAlone) return { ...weakest.requirement, status: whole.status, exception: whole.exception, implementations };
     const { state, reason, weakestPart, parts, remedy } = weakest.requirement;
     // A failure counts even in a test of no implementation, or of one that has opted out.
-    if (state !== 'failing' && whole.state === 'failing' && whole.tests.some(({ test }) => hasFailed(test)))
+    if (state !== 'failing' && whole.state === 'failing' && proofOfLinks(whole.tests, project.run).state === 'failing')
       return { ...whole, implementations };
     const alike = applying.filter(({ requirement }) => requirement.state === state).map(({ name }) => name);
     const likewise = alike.length > 1 ? ` It is also ${state} in ${inWords(alike.slice(1))}.` : '';

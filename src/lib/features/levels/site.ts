@@ -17,7 +17,7 @@ import {
   type Ref,
   type SiteData,
 } from '../../site/site.ts';
-import { outcomeLabel, testName, worstFirst } from '../../site/tests.ts';
+import { outcomeLabel, testName, testsUrl, worstListed } from '../../site/tests.ts';
 import { requirementPages, siteUrl } from '../../site/urls.ts';
 import { hasLevels, levelOf } from './model.ts';
 import { isGap, pathsToGaps, type Row, TESTS_SHOWN, treePages } from './tree.ts';
@@ -166,7 +166,7 @@ function nest(site: SiteData, view: View, rows: Row[]): Branch[] {
 /** A requirement may have a row under each of many parents. */
 const shownTests = perSite((site) =>
   memoise(({ tests }: Requirement): Test[] =>
-    worstFirst(site, tests)
+    worstListed(site)(tests)
       .slice(0, TESTS_SHOWN)
       .map(({ test }) => test),
   ),
@@ -200,6 +200,6 @@ function branchOf(site: SiteData, view: View, row: Row): Branch {
     anchor: trees(site)[view].homes.get(id)?.row === row ? requirementPages(site).slug(id) : undefined,
     note: derived ? `${reason} Why it has no parent: ${derived}` : reason,
     tests: shownTests(site)(requirement).map((test) => ({ outcome: outcomeLabel(site, test), name: testName(test) })),
-    moreTests: tests.length > TESTS_SHOWN ? linkToAll(tests.length, siteUrl('tests.html', { id }), 'tests') : undefined,
+    moreTests: tests.length > TESTS_SHOWN ? linkToAll(tests.length, testsUrl(site, requirement), 'tests') : undefined,
   };
 }

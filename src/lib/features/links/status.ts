@@ -2,6 +2,7 @@ import type { Assessment, Project } from '../../core/model/analysis.ts';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
+import type { TestLink } from '../../core/model/test.ts';
 import { withStates } from '../../core/status/assess.ts';
 import { groupBy, memoise } from '../../core/util/collections.ts';
 import { plural } from '../../core/util/text.ts';
@@ -42,7 +43,8 @@ export function withLinkHints(diagnostics: Diagnostic[], { links }: Assessment):
 export function assessLinks(project: Project, { requirements, question }: Assessment): Assessment['links'] {
   const { links } = project;
   if (!links.all.some(({ entry }) => entry.agent)) return { ...links, restingOnAgents: new Set() };
-  const unaided = project.requirements.map((each) => ({ ...each, tests: each.tests.filter(({ agent }) => !agent) }));
+  const byPeople = memoise((tests: TestLink[]) => tests.filter(({ agent }) => !agent));
+  const unaided = project.requirements.map((each) => ({ ...each, tests: byPeople(each.tests) }));
   const covered = (judged: Requirement[]) => judged.filter(({ state }) => STATE_TRAITS[state].covered);
   const restingOnAgents = new Set(covered(requirements).map(({ id }) => id));
   for (const { id } of covered(withStates({ ...project, requirements: unaided }, question))) restingOnAgents.delete(id);

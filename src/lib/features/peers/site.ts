@@ -22,7 +22,8 @@ const testsIn = memoise(({ edges }: Peer) =>
 export function requirementPanel({ analysis }: SiteData, requirement: Requirement) {
   const origin = requirement.markdown?.peer;
   const peers = analysis.peers.flatMap((peer) => {
-    const links = testsIn(peer).get(nodeKey('requirement', requirement.id)) ?? [];
+    const key = nodeKey('requirement', requirement.id);
+    const links = testsIn(peer).get(peer.nodes.get(key)?.testsAsFor ?? key) ?? [];
     const tests = firstOf(links, 50, peer.file, ({ to, provenance }) => {
       const { title, state, file = '', line } = peer.nodes.get(to) ?? {};
       return { title, state, place: line ? formatLocation({ file, line }) : file, label: external(provenance) };

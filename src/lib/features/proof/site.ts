@@ -2,7 +2,7 @@ import type { Requirement } from '../../core/model/requirement.ts';
 import { formatPercent } from '../../core/model/summary.ts';
 import { restsOnWholeFiles } from '../../core/model/test.ts';
 import { displayPercent } from '../../core/status/coverage.ts';
-import { proofOf } from '../../core/status/proof.ts';
+import { proofOfLinks } from '../../core/status/proof.ts';
 import { plural } from '../../core/util/text.ts';
 import { formatCount } from '../../site/html.ts';
 import { sourceOf } from '../../site/refs.ts';
@@ -31,10 +31,8 @@ export function strengthPanel({ analysis, code }: SiteData, { id, tests, state }
   if (tests.length === 0 || state === 'inactive') return undefined;
   const { run, revision, proof } = analysis;
   const strength = proof.strengths.get(id);
-  const linked = tests.map(({ test }) => test);
-  const { state: own } = proofOf(linked, run);
-  const hasPassed =
-    own === 'verified' || (own === 'hollow' && linked.some(({ result }) => result?.outcome === 'passed'));
+  const { state: own, hasPass } = proofOfLinks(tests, run);
+  const hasPassed = own === 'verified' || (own === 'hollow' && hasPass);
   const survivors = strength?.survivors ?? [];
   const unlisted = (strength?.faults.survived ?? 0) - survivors.length;
   const hasResult = run.supplied && own !== 'not-run';

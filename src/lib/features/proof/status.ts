@@ -1,7 +1,7 @@
 import type { Assessment, Project } from '../../core/model/analysis.ts';
-import type { LinkedRequirement, Requirement } from '../../core/model/requirement.ts';
+import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
-import { isLive } from '../../core/model/test.ts';
+import { isLive, type TestLink } from '../../core/model/test.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import {
@@ -18,20 +18,24 @@ import { type Measured, measureStrength } from './strength.ts';
 /** By requirement, for those with a test that could have run. */
 const measureAll = memoise(({ requirements, proof }: Project) => {
   const measured = new Map<string, Measured>();
-  for (const requirement of proof.reports.length > 0 ? requirements : []) {
-    const tests = runningTests(requirement);
-    const marks = proof.marks.get(requirement.id) ?? [];
-    if (tests.length === 0) continue;
+  const running = memoise(runningTests);
+  const measure = (links: TestLink[], marks: Mark[]) => {
+    const tests = running(links);
     const found = measureStrength(tests, marks, proof);
     if (!tests.some(isLive) && found.strength.catches === 'unknown') found.strength.catches = 'no';
-    measured.set(requirement.id, found);
+    return found;
+  };
+  const measureUnmarked = memoise((links: TestLink[]) => measure(links, []));
+  for (const { id, tests } of proof.reports.length > 0 ? requirements : []) {
+    const marks = proof.marks.get(id) ?? [];
+    if (running(tests).length > 0) measured.set(id, marks.length > 0 ? measure(tests, marks) : measureUnmarked(tests));
   }
   return measured;
 });
 
 /** Tests that cannot fail count where there are no others, or gutting a test would raise the totals. */
-function runningTests({ tests }: LinkedRequirement) {
-  const ran = tests.map(({ test }) => test).filter(({ result }) => result?.outcome !== 'skipped');
+function runningTests(links: TestLink[]) {
+  const ran = links.map(({ test }) => test).filter(({ result }) => result?.outcome !== 'skipped');
   return ran.some(isLive) ? ran.filter(isLive) : ran.filter(({ mode }) => mode === 'hollow');
 }
 
@@ -68,8 +72,9 @@ export function assessProof(project: Project, { requirements }: Assessment): Pro
     return { yes: count('yes'), no: count('no'), unknown: count('unknown') };
   };
   const [caught, survived] = [new Set<number>(), new Set<number>()];
-  for (const each of counted) for (const id of each.caught) caught.add(id);
-  for (const each of counted) for (const id of each.survived) if (!caught.has(id)) survived.add(id);
+  const distinct = new Set(counted);
+  for (const each of distinct) for (const id of each.caught) caught.add(id);
+  for (const each of distinct) for (const id of each.survived) if (!caught.has(id)) survived.add(id);
   return {
     reports,
     strengths: new Map([...all].map(([id, { strength }]) => [id, strength])),

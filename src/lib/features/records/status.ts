@@ -4,7 +4,7 @@ import type { LinkedRequirement, Method, Requirement } from '../../core/model/re
 import { STATE_TRAITS } from '../../core/model/state.ts';
 import { fieldsWordingOf, wordingOf } from '../../core/model/wording.ts';
 import { withoutTraces } from '../../core/read/trace-labels.ts';
-import { proofOf } from '../../core/status/proof.ts';
+import { proofOfLinks } from '../../core/status/proof.ts';
 import { daysBetween } from '../../core/util/dates.ts';
 import { inWords } from '../../core/util/text.ts';
 import { isBefore } from './link.ts';
@@ -115,10 +115,7 @@ function verdictOn(
   const unrecorded = unrecordedMethods(requirement, records.written.get(id));
   if (!record) return withoutRecord(requirement, unrecorded);
 
-  const tests = proofOf(
-    requirement.tests.map(({ test }) => test),
-    run,
-  );
+  const tests = proofOfLinks(requirement.tests, run);
   const isTested = STATE_TRAITS[tests.state].covered;
   // A pass that nothing asks for adds nothing to tests, so neither does its lapse take anything away.
   const isSpare = isTested && !needsRecord && state !== 'process' && record.result === 'pass';

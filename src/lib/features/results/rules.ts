@@ -1,3 +1,4 @@
+import { linkedTestsOf } from '../../core/link/shared-lists.ts';
 import type { Assessment, Rule } from '../../core/model/analysis.ts';
 import type { Finding } from '../../core/model/diagnostic.ts';
 import { testAddress } from '../../core/model/test.ts';
@@ -95,8 +96,7 @@ export const resultRules: Rule[] = [
 function unlinkedFailures({ testFiles, requirements, gates }: Assessment): Finding[] {
   const failed = testFiles.flatMap(({ tests }) => tests.filter(hasFailed));
   if (failed.length === 0) return [];
-  const ofRequirements = requirements.flatMap(({ tests }) => tests.map(({ test }) => test));
-  const linked = new Set([...ofRequirements, ...gates.all.flatMap(({ tests }) => tests)].map(testAddress));
+  const linked = new Set([...linkedTestsOf(requirements), ...gates.all.flatMap(({ tests }) => tests)].map(testAddress));
   const evidence = new Set(requirements.flatMap(({ exception }) => exception?.files.map(({ path }) => path) ?? []));
   return failed
     .filter((test) => !linked.has(testAddress(test)) && !evidence.has(test.file))

@@ -125,13 +125,14 @@ function notableTests(site: SiteData) {
   const timed = tests.filter((test) => seconds(test) >= 1).sort((a, b) => seconds(b) - seconds(a));
 
   const rowOf = (test: Test) => {
-    const all = linked.get(test) ?? [];
+    const { refs: all = [], count = 0 } = linked.get(test) ?? {};
+    const refs = all.slice(0, MAX_LINKS);
     return {
       name: testName(test),
       source: testSource(site, test),
       duration: test.result?.seconds === undefined ? undefined : formatSeconds(seconds(test)),
-      refs: all.slice(0, MAX_LINKS),
-      more: all.length > MAX_LINKS ? `and ${formatCount(all.length - MAX_LINKS)} more` : undefined,
+      refs,
+      more: count > refs.length ? `and ${formatCount(count - refs.length)} more` : undefined,
       details: testDetails(test),
     };
   };

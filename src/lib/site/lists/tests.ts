@@ -1,11 +1,12 @@
+import { MOST_SHARED } from '../../core/link/shared-lists.ts';
 import type { Test } from '../../core/model/test.ts';
 import { hasFailed } from '../../core/status/proof.ts';
 import { groupBy } from '../../core/util/collections.ts';
-import { countOf, formatCount, html } from '../html.ts';
+import { countOf, formatCount, type Html, html } from '../html.ts';
 import { badge, idLink, sourceLink } from '../marks.ts';
 import { sourceOf } from '../refs.ts';
-import type { Ref, SiteData } from '../site.ts';
-import { linksByTest, outcomeLabel, testName, testSource } from '../tests.ts';
+import type { SiteData } from '../site.ts';
+import { type LinkedItems, linksByTest, outcomeLabel, testName, testSource } from '../tests.ts';
 import { cell, type Listing, type Row, row } from './listing.ts';
 
 /** Past this, tests that prove nothing would be most of the site, so they are listed by file. */
@@ -35,15 +36,20 @@ export function testListing(site: SiteData): Listing {
   };
 }
 
-function testRow(site: SiteData, test: Test, refs: Ref[] | undefined): Row {
+function testRow(site: SiteData, test: Test, items: LinkedItems | undefined): Row {
   const outcome = outcomeLabel(site, test);
-  const ids = refs?.map((ref, index) => [index > 0 && ' ', idLink(ref)]);
   return row(
-    { result: outcome.label, linked: refs ? 'linked' : 'unlinked', id: refs?.map(({ id }) => id) },
+    { result: outcome.label, linked: items ? 'linked' : 'unlinked', id: items?.filterValues },
     cell(html`${testName(test)} <p class="meta">${sourceLink(testSource(site, test))}</p>`, 'main'),
     cell(badge(outcome)),
-    ids ? cell(ids, 'ids') : NOTHING,
+    items ? linkedCell(items) : NOTHING,
   );
+}
+
+function linkedCell({ refs, count }: LinkedItems): Html {
+  const ids = refs.slice(0, MOST_SHARED).map((ref, index) => [index > 0 && ' ', idLink(ref)]);
+  const rest = count > ids.length && html` <span class="muted">and ${formatCount(count - ids.length)} more</span>`;
+  return cell([ids, rest], 'ids');
 }
 
 function fileRow({ analysis }: SiteData, file: string, count: number): Row {

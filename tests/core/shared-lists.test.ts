@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { MOST_SHARED, requirementsByTest } from '../../src/lib/core/link/shared-lists.ts';
+import { graphOf } from '../../src/lib/features/graph/graph.ts';
+import { exportGraph } from '../../src/lib/features/graph/json.ts';
+import { pages } from '../../src/lib/features/graph/site.ts';
+import { requirementPanel } from '../../src/lib/features/peers/site.ts';
+import { testListing } from '../../src/lib/site/lists/tests.ts';
+import { requirementPage } from '../../src/lib/site/requirement.ts';
+import { siteOf } from '../site/support.ts';
+import { analyzeFiles, lines, statesOf } from '../support/project.ts';
+
+const idOf = (index) => `REQ-${String(index + 1).padStart(3, '0')}`;
+const specNaming = (references) =>
+  lines(...references.map((text, index) => `### ${idOf(index)}: Rule\n**Tests**: \`${text}\`\n\nIt MUST hold.\n`));
+const test = (title) => `it('${title}', () => expect(shop()).toBe(1));`;
+
+/** As many requirements as tests, and each names the whole file. */
+const square = (length) => ({
+  'spec/shop.md': specNaming(Array(length).fill('a.test.js')),
+  'a.test.js': lines(...Array.from({ length }, (_, index) => test(`case ${index}`))),
+});
+
+it.each(['a.test.js', 'a.test.js::cart', 'a.test.js::add*'])('SCALE-001 keeps one list for %s', async (reference) => {
+  const { requirements } = await analyzeFiles({
+    'spec/shop.md': specNaming([reference, reference]),
+    'a.test.js': lines("describe('cart', () => {", test('adds'), test('adds twice'), '});'),
+  });
+  expect(requirements[0].tests).toHaveLength(2);
+  expect(requirements[1].tests).toBe(requirements[0].tests);
+});
+
+it("SCALE-001 lends no requirement another's own test", async () => {
+  const analysis = await analyzeFiles({
+    'spec/shop.md': specNaming(Array(5).fill('a.test.js')),
+    'a.test.js': "it.skip('adds', () => expect(shop()).toBe(1));",
+    'b.test.js': test('REQ-002 totals'),
+  });
+  expect(Object.values(statesOf(analysis))).toEqual(['skipped', 'tested', 'skipped', 'skipped', 'skipped']);
+  expect(analysis.diagnostics.find(({ rule }) => rule === 'test-skipped').message).toContain(
+    'for REQ-001, REQ-002, REQ-003 and 2 more.',
+  );
+  const linked = graphOf(analysis).connections('test:a.test.js::adds');
+  expect(linked.map(({ node }) => node.id)).toEqual([0, 1, 2, 3, 4].map(idOf));
+});
+
+it('SCALE-001 counts the requirements of a test as a walk over every pair does', () => {
+  const tests = ['a', 'b', 'c', 'd'];
+  const lists = fc.array(fc.shuffledSubarray(tests.map((test) => ({ test }))), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(lists, fc.array(fc.nat()), (lists, choices) => {
+      const requirements = choices.map((choice, index) => ({ id: idOf(index), tests: lists[choice % lists.length] }));
+      const found = requirementsByTest(requirements, () => true, 3);
+      for (const test of tests) {
+        const ids = requirements.filter((each) => each.tests.some((link) => link.test === test)).map(({ id }) => id);
+        expect(found.get(test)).toEqual(ids.length > 0 ? { ids: ids.slice(0, 3), count: ids.length } : undefined);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+const WIDE = MOST_SHARED + 1;
+
+it('SCALE-002 writes about twice as much for twice the requirements and tests', async () => {
+  const sizesOf = (site) => [
+    pages.graphJson(site).length,
+    testListing(site).rows.reduce((sum, { html }) => sum + html.length, 0),
+  ];
+  const [small, large] = [sizesOf(await siteOf(square(WIDE))), sizesOf(await siteOf(square(2 * WIDE)))];
+  for (const [index, size] of large.entries()) expect(size / small[index]).toBeLessThan(2.2);
+});
+
+it('SCALE-002 leads from any of the requirements to every test, on the site and on a peer', async () => {
+  const site = await siteOf(square(WIDE));
+  const { href } = requirementPage(site, site.analysis.requirements.at(-1)).tests.more;
+  const wanted = new URL(href, 'https://example.com').searchParams.get('id');
+  const rows = testListing(site).rows.filter(({ facets }) => facets.id.includes(wanted));
+  expect(rows).toHaveLength(WIDE);
+  expect(rows[0].html).toContain(`and ${WIDE - 1} more`);
+
+  const peer = await siteOf({ 'tracebook.yaml': 'peers: { shop: shop.json }', 'shop.json': pages.graphJson(site) });
+  const { peers } = requirementPanel(peer, peer.analysis.requirements.at(-1));
+  expect(peers[0].tests).toMatchObject({ shown: { length: 50 }, rest: expect.stringContaining('51') });
+  expect(exportGraph(site.analysis).edges.filter(({ relation }) => relation === 'tested-by')).toHaveLength(WIDE ** 2);
+});
