@@ -59,6 +59,11 @@ describe('LEVEL-002 traces', () => {
       'warning id-external parents',
     ]);
   });
+
+  it('reports an unknown parent in lower case, and no word of another family', async () => {
+    const analysis = await withChild('Traces to: sys-001, sys-009, for utf-8');
+    expect(briefly(analysis, 'id-unknown', 'id-external')).toEqual(['error id-unknown sys-009']);
+  });
 });
 
 describe('LEVEL-003 orphans', () => {

@@ -5,7 +5,7 @@ import type { IdIndex } from '../../core/link/ids.ts';
 import type { Linker } from '../../core/link/linker.ts';
 import { Selection } from '../../core/link/selection.ts';
 import type { Config } from '../../core/model/config.ts';
-import { folderOf, isId, localId } from '../../core/model/id.ts';
+import { familyOf, folderOf, idKey, isId, localId } from '../../core/model/id.ts';
 import { labelledValues } from '../../core/model/labelled-values.ts';
 import { type Location, locationOf } from '../../core/model/location.ts';
 import type { LinkedRequirement } from '../../core/model/requirement.ts';
@@ -38,6 +38,7 @@ export interface Trace {
 export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[] {
   const folder = folderOf(requirement.id);
   const resolve = (word: string) => (folder && index.resolve(`${folder}/${word}`)) || index.resolve(word);
+  const isOfOurFamily = (word: string) => isId(word.toUpperCase()) && index.families.has(idKey(familyOf(word.toUpperCase())));
   return labelledValues(requirement, (key) => directionOf(key) !== undefined).flatMap(({ name, text }) => {
     const direction = directionOf(fieldKey(name));
     if (!direction || (NO_PARENT.test(text) && !DERIVED_FROM.test(text))) return [];
@@ -61,7 +62,9 @@ export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[
             const written = isShort && previous ? previous.replace(/\d+$/, word) : word;
             const id = resolve(written);
             if (id) trace.ids.push(id);
-            else if (isId(written) && /^[A-Z]/.test(written)) trace.unknown.push(written);
+            // In lower case, only a declared family tells `sys-009` from a word such as `utf-8`.
+            else if (/^[A-Z]/.test(written) ? isId(written) : isOfOurFamily(written))
+              trace.unknown.push(written);
             if (id) previous = written;
           }
         }
