@@ -5,6 +5,7 @@ import { type GateState, STATES, type State } from '../../core/model/state.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
 import { type Figures, statesFromRanges } from '../history/snapshot.ts';
+import { withImplementationChanges } from '../implementations/changes.ts';
 import { newAgentLinks } from '../links/changes.ts';
 import type { CodeRange } from '../proof/lines.ts';
 import { loosenedRecords } from '../records/loosened.ts';
@@ -50,6 +51,7 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
   };
   const lostTests = lostTestsIn(after.testFiles, changedFiles);
   const requirements = compareItems(had.requirements, has.requirements, lostTests);
+  requirements.stateChanged = withImplementationChanges(requirements.stateChanged, { before, judged, recorded });
   const gates = compareItems(had.gates, has.gates, lostTests);
 
   const earlier = new Map(before.requirements.map((was) => [idNow(was.id), was]));

@@ -3,7 +3,7 @@ import { isLive, type Test, type TestFile, testAddress } from '../../core/model/
 import { compareWorstFirst, directionOf, directionSchema } from '../../core/status/direction.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { compareWording, type Wording } from './fields.ts';
-import type { Item, ItemChanges, WordRun } from './model.ts';
+import type { Item, ItemChanges, StateChange, WordRun } from './model.ts';
 import { type ChangedFiles, sourceOfTest } from './touched.ts';
 
 /** What requirements and gates have in common. */
@@ -47,7 +47,6 @@ export function numbered<Entry>(entries: readonly Entry[], identify: (entry: Ent
 export function compareItems(before: Comparable[], after: Comparable[], lostTests: LostTests): ItemChanges {
   const pairs = pairsOf(before, after);
   const changed = pairs.filter(({ was, now }) => was.state !== now.state);
-  const { options: directions } = directionSchema;
   return {
     added: onlyIn(after, before).map(itemOf),
     removed: onlyIn(before, after).map(itemOf),
@@ -63,9 +62,7 @@ export function compareItems(before: Comparable[], after: Comparable[], lostTest
         direction: isProposal(now) ? 'worse' : directionOf(was.state, now.state),
         reason: now.reason,
       }))
-      .sort(
-        (a, b) => directions.indexOf(a.direction) - directions.indexOf(b.direction) || compareWorstFirst(a.to, b.to),
-      ),
+      .sort(regressionsFirst),
     retired: changed
       .filter(({ now }) => now.state === 'inactive' && !isProposal(now))
       .map(({ now }) => ({ ...itemOf(now), status: now.status ?? 'retired' })),
@@ -77,6 +74,11 @@ export function compareItems(before: Comparable[], after: Comparable[], lostTest
       return tests.length > 0 ? { ...itemOf(now), tests } : [];
     }),
   };
+}
+
+export function regressionsFirst(a: StateChange, b: StateChange): number {
+  const { options: directions } = directionSchema;
+  return directions.indexOf(a.direction) - directions.indexOf(b.direction) || compareWorstFirst(a.to, b.to);
 }
 
 /** Going back to a proposal withdraws a promise and leaves no gap, where retiring one says that it is over. */

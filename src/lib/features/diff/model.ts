@@ -32,7 +32,9 @@ const itemChangesSchema = z.object({
     }),
   ),
   /** Regressions first. `reason` says why it has its new state. */
-  stateChanged: z.array(itemSchema.extend({ from: state, to: state, direction: directionSchema, reason: z.string() })),
+  stateChanged: z.array(itemSchema.extend({ from: state, to: state, direction: directionSchema, reason: z.string(),
+  /** Present where the change is in these implementations. The overall state may have stayed. */
+  implementations: z.array(z.string()).optional() })),
   /** Inactive for good. `status` is the word that says so. */
   retired: z.array(itemSchema.extend({ status: z.string() })),
   /** Moved to another milestone. Null is none. */
@@ -51,6 +53,7 @@ const itemChangesSchema = z.object({
   ),
 });
 export type ItemChanges = z.infer<typeof itemChangesSchema>;
+export type StateChange = ItemChanges['stateChanged'][number];
 
 /** An exception row, a debt entry, an allowlist or a setting. `id` is what it is about. */
 const recordSchema = z.object({ id: z.string(), message: z.string(), ...locationSchema.shape });

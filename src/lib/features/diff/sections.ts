@@ -117,12 +117,13 @@ function changesOf(comparison: Comparison) {
   const moved = (direction: Direction) =>
     both('stateChanged')
       .filter(({ item }) => item.direction === direction && !retired.has(item.id))
-      .map(({ item: { id, from, to, reason }, change }): Change => {
+      .map(({ item: { id, from, to, reason, implementations }, change }): Change => {
+        const where = implementations ? [{ text: `In ${inWords(implementations, 8)}.` }] : [];
         const causes = direction === 'worse' ? (losses.get(id)?.details ?? []) : [];
         return {
           ...change,
           states: { from, to },
-          details: direction === 'better' ? [] : [{ text: reason }, ...causes],
+          details: direction === 'better' ? where : [...where, { text: reason }, ...causes],
         };
       });
   const regressed = moved('worse');

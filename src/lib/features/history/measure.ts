@@ -48,6 +48,7 @@ export function figuresOf(analysis: Analysis): Figures {
       byDomain: sharesOf(summary.byDomain),
       byImplementation: summary.byImplementation && sharesOf(summary.byImplementation),
       ids: idsByState(requirements, STATES),
+      idsByImplementation: summary.byImplementation && idsByImplementation(requirements),
     },
     gates: {
       total: gates.all.length,
@@ -75,6 +76,11 @@ function shareOf({ covered, counted, threshold }: Coverage): Share {
 
 function sharesOf(groups: Record<string, Coverage>): Record<string, Share> {
   return Object.fromEntries(Object.entries(groups).map(([name, coverage]) => [name, shareOf(coverage)]));
+}
+
+function idsByImplementation(requirements: Analysis['requirements']) {
+  const states = requirements.flatMap(({ id, implementations = [] }) => implementations.map(({ name, state }) => ({ id, name, state })));
+  return Object.fromEntries([...groupBy(states, ({ name }) => name)].map(([name, own]) => [name, idsByState(own, STATES)]));
 }
 
 function idsByState<Name extends string>(items: readonly { id: string; state: Name }[], states: readonly Name[]) {

@@ -14,6 +14,8 @@ const count = z.int().min(0);
 const shareSchema = z.object({ covered: count, counted: count, threshold: z.number().optional() });
 export type Share = z.infer<typeof shareSchema>;
 
+const idsSchema = z.partialRecord(z.enum(STATES), z.array(z.string()));
+
 const figuresSchema = z.object({
   requirements: z.object({
     total: count,
@@ -23,7 +25,8 @@ const figuresSchema = z.object({
     byDomain: z.record(z.string(), shareSchema),
     byImplementation: z.record(z.string(), shareSchema).optional(),
     /** The IDs in each state, with ranges written as `REQ-001..012`. */
-    ids: z.partialRecord(z.enum(STATES), z.array(z.string())),
+    ids: idsSchema,
+    idsByImplementation: z.record(z.string(), idsSchema).optional(),
   }),
   gates: z
     .object({
