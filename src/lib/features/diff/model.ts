@@ -32,9 +32,16 @@ const itemChangesSchema = z.object({
     }),
   ),
   /** Regressions first. `reason` says why it has its new state. */
-  stateChanged: z.array(itemSchema.extend({ from: state, to: state, direction: directionSchema, reason: z.string(),
-  /** Present where the change is in these implementations. The overall state may have stayed. */
-  implementations: z.array(z.string()).optional() })),
+  stateChanged: z.array(
+    itemSchema.extend({
+      from: state,
+      to: state,
+      direction: directionSchema,
+      reason: z.string(),
+      /** Present where the change is in these implementations. The overall state may have stayed. */
+      implementations: z.array(z.string()).optional(),
+    }),
+  ),
   /** Inactive for good. `status` is the word that says so. */
   retired: z.array(itemSchema.extend({ status: z.string() })),
   /** Moved to another milestone. Null is none. */

@@ -79,8 +79,12 @@ function sharesOf(groups: Record<string, Coverage>): Record<string, Share> {
 }
 
 function idsByImplementation(requirements: Analysis['requirements']) {
-  const states = requirements.flatMap(({ id, implementations = [] }) => implementations.map(({ name, state }) => ({ id, name, state })));
-  return Object.fromEntries([...groupBy(states, ({ name }) => name)].map(([name, own]) => [name, idsByState(own, STATES)]));
+  const states = requirements.flatMap(({ id, implementations = [] }) =>
+    implementations.map(({ name, state }) => ({ id, name, state })),
+  );
+  return Object.fromEntries(
+    [...groupBy(states, ({ name }) => name)].map(([name, own]) => [name, idsByState(own, STATES)]),
+  );
 }
 
 function idsByState<Name extends string>(items: readonly { id: string; state: Name }[], states: readonly Name[]) {

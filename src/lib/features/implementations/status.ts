@@ -8,6 +8,7 @@ import type { TestLink } from '../../core/model/test.ts';
 import { proofOfLinks } from '../../core/status/proof.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
+import { recordsIn } from '../records/link.ts';
 import { belongsToOthers, expectsResults, implementationsOf, judgedImplementations } from './config.ts';
 import type { Implementation, OptOuts } from './model.ts';
 import { testIn } from './results.ts';
@@ -64,6 +65,10 @@ function narrowed(project: Project, implementation: Implementation): Project {
         ? { ...testFile, tests: testFile.tests.flatMap((test) => testIn(implementation, test) ?? []) }
         : testFile,
     ),
+    records: {
+      ...project.records,
+      written: new Map([...project.records.written].map(([id, all]) => [id, recordsIn(name, all)])),
+    },
     proof: { ...project.proof, marks: new Map([...project.proof.marks].map(([id, all]) => [id, all.filter(mayUse)])) },
   };
 }
@@ -91,14 +96,14 @@ export function judgeEach(project: Project, question: Question, judge: (project:
     const [weakest] = isAlone ? own : applying;
     if (!weakest) return { ...whole, implementations };
     if (isAlone) return { ...weakest.requirement, status: whole.status, exception: whole.exception, implementations };
-    const { state, reason, weakestPart, parts, remedy } = weakest.requirement;
+    const { state, reason, weakestPart, parts, remedy, awaitsRecord } = weakest.requirement;
     // A failure counts even in a test of no implementation, or of one that has opted out.
     if (state !== 'failing' && whole.state === 'failing' && proofOfLinks(whole.tests, project.run).state === 'failing')
       return { ...whole, implementations };
     const alike = applying.filter(({ requirement }) => requirement.state === state).map(({ name }) => name);
     const likewise = alike.length > 1 ? ` It is also ${state} in ${inWords(alike.slice(1))}.` : '';
     const summary = `In ${weakest.name}: ${reason}${likewise}`;
-    return { ...whole, state, reason: summary, weakestPart, parts, remedy, implementations };
+    return { ...whole, state, reason: summary, weakestPart, parts, remedy, awaitsRecord, implementations };
   });
 }
 

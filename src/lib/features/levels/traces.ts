@@ -38,7 +38,8 @@ export interface Trace {
 export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[] {
   const folder = folderOf(requirement.id);
   const resolve = (word: string) => (folder && index.resolve(`${folder}/${word}`)) || index.resolve(word);
-  const isOfOurFamily = (word: string) => isId(word.toUpperCase()) && index.families.has(idKey(familyOf(word.toUpperCase())));
+  const isOfOurFamily = (word: string) =>
+    isId(word.toUpperCase()) && index.families.has(idKey(familyOf(word.toUpperCase())));
   return labelledValues(requirement, (key) => directionOf(key) !== undefined).flatMap(({ name, text }) => {
     const direction = directionOf(fieldKey(name));
     if (!direction || (NO_PARENT.test(text) && !DERIVED_FROM.test(text))) return [];
@@ -63,8 +64,7 @@ export function tracesOf(requirement: LinkedRequirement, index: IdIndex): Trace[
             const id = resolve(written);
             if (id) trace.ids.push(id);
             // In lower case, only a declared family tells `sys-009` from a word such as `utf-8`.
-            else if (/^[A-Z]/.test(written) ? isId(written) : isOfOurFamily(written))
-              trace.unknown.push(written);
+            else if (/^[A-Z]/.test(written) ? isId(written) : isOfOurFamily(written)) trace.unknown.push(written);
             if (id) previous = written;
           }
         }

@@ -23,12 +23,17 @@ import { DEFAULT_RECORDS, dayOf, RECORD_FORMAT, type StoredRecord } from './mode
 
 type AttestOptions = CommonOptions &
   Pick<StoredRecord, 'result'> &
-  Partial<Pick<StoredRecord, 'by' | 'method' | 'date' | 'expires' | 'note'>> & { evidence?: string[] };
+  Partial<Pick<StoredRecord, 'implementation' | 'by' | 'method' | 'date' | 'expires' | 'note'>> & {
+    evidence?: string[];
+  };
 
 /** Writes a new file for each requirement, so that no record is ever overwritten and branches never conflict. */
 export async function attest(ids: string[], options: AttestOptions): Promise<void> {
   const workspace = await openWorkspace(options);
-  const { result, expires, note } = options;
+  const { implementation, result, expires, note } = options;
+  const names = Object.keys(workspace.config.implementations ?? {});
+  if (implementation === undefined && names.length > 1)
+    throw new UsageError(`Say which you checked, with --implementation ${inWords(names, 8, 'or')}.`);
   const date = dateOf(options, workspace.question.today);
   const by = collapseSpace(options.by ?? gitLookupSync(workspace.repository.directory, 'config', 'user.name') ?? '');
   if (saysNothing(by)) throw new UsageError('A record names the person who checked. Give --by NAME.');
@@ -40,6 +45,7 @@ export async function attest(ids: string[], options: AttestOptions): Promise<voi
     const record: StoredRecord = {
       format: RECORD_FORMAT,
       requirement: requirement.id,
+      implementation,
       result,
       method: options.method ?? ownMethod(requirement),
       by,
@@ -97,6 +103,8 @@ function requirementsNamed(texts: string[], { requirements, unread }: Analysis):
       throw new UsageError(
         `${text} is not one known requirement. ${unread.requirements?.[0]?.message ?? ids.hintFor(text)}`,
       );
+    if (requirement.implementations?.length === 1 && requirement.state === 'inactive')
+      throw new UsageError(`${requirement.id} does not apply to this implementation: ${requirement.reason}`);
     if (requirement.state === 'inactive')
       throw new UsageError(`${requirement.id} is ${requirement.status}, so there is nothing to attest.`);
     if (saysNothing(wordingOf(requirement)))

@@ -7,7 +7,7 @@ import { linkRecords } from './link.ts';
 import { methodsOf } from './methods.ts';
 import { DEFAULT_RECORDS, RESULTS, recordSchema, recordsSettings } from './model.ts';
 import { recordRules } from './rules.ts';
-import { recordsOf, withRecords } from './status.ts';
+import { allRecordsOf, withRecords } from './status.ts';
 
 export const records = {
   name: 'records',
@@ -29,7 +29,7 @@ export const records = {
     byRequirement: new Map(
       requirements
         .filter(({ id }) => project.records.written.has(id))
-        .map((requirement) => [requirement.id, recordsOf(requirement, project.records, question.today)]),
+        .map((requirement) => [requirement.id, allRecordsOf(requirement, project, question)]),
     ),
   }),
   inputs: ({ records: { byRequirement } }) =>
@@ -54,6 +54,7 @@ function commands(program: Command): void {
   withCommonOptions(program.command('attest').description('record that a person checked a requirement'))
     .argument('<ids...>', 'the requirements that were checked')
     .addOption(new Option('--result <result>', 'what the check found').choices(RESULTS).makeOptionMandatory())
+    .option('--implementation <name>', 'which implementation was checked, where there are several')
     .option('--by <name>', "who checked (default: git's user.name)")
     .addOption(new Option('--method <name>', "how (default: the requirement's own method)").choices(MANUAL_METHODS))
     .option('--evidence <file>', 'a file that shows it, such as a screenshot (repeatable)', collect)

@@ -5,16 +5,21 @@ import { type Location, locationOf } from '../../core/model/location.ts';
 import { append } from '../../core/util/collections.ts';
 import { compareText } from '../../core/util/text.ts';
 import { unrecordedMethods } from './methods.ts';
-import { type BadRecord, dayOf, type RecordFacts, type RecordLinks } from './model.ts';
+import { type BadRecord, badRecordProblem, dayOf, type RecordFacts, type RecordLinks } from './model.ts';
 
-export function linkRecords({ records, unread }: Facts, linker: Linker): RecordLinks {
+export function linkRecords({ records, unread, config }: Facts, linker: Linker): RecordLinks {
   const { requirements, ids, everyId, problems } = linker;
   const written = new Map<string, RecordFacts['written']>();
   const misnamed: BadRecord[] = [];
   for (const record of records.written.toSorted((a, b) => compareText(b.date, a.date))) {
     const { requirement, date, file, line } = record;
     const id = ids.resolve(requirement);
-    if (id) append(written, id, { ...record, requirement: id });
+    const { implementation } = record;
+    if (id && implementation !== undefined && !Object.hasOwn(config.implementations ?? {}, implementation)) {
+      const message = `A record of ${id} names the implementation ${implementation}, which \`implementations\` does not list.`;
+      problems.push(badRecordProblem(record, message, 'Correct the name, or delete the record.'));
+      misnamed.push({ file, line, names: [id] });
+    } else if (id) append(written, id, { ...record, requirement: id });
     else if (!everyId.resolve(requirement)) {
       const message = `A record names ${requirement}, which is not one known requirement, so it proves nothing.`;
       const hint = `${ids.hintFor(requirement)} If the requirement is gone, retire it or delete the record.`;
@@ -36,7 +41,8 @@ export function linkRecords({ records, unread }: Facts, linker: Linker): RecordL
   const doubt = (record: BadRecord, suspects: Iterable<string>) => {
     for (const id of suspects) {
       const { date } = record;
-      const later = date ? (written.get(id) ?? []).filter((good) => isBefore({ date }, good)) : [];
+      // It may be of any implementation, so only a record of them all replaces it.
+      const later = date ? recordsIn(undefined, written.get(id) ?? []).filter((good) => isBefore({ date }, good)) : [];
       const requirement = requirements.get(id);
       const isReplaced = later.length > 0 && !(requirement && unrecordedMethods(requirement, later).length > 0);
       if (!isReplaced) doubts.set(id, locationOf(record));
@@ -48,6 +54,11 @@ export function linkRecords({ records, unread }: Facts, linker: Linker): RecordL
     doubt(record, suspects.length > 0 ? suspects : written.keys());
   }
   return { written, doubts, evidence: records.evidence };
+}
+
+/** The records that speak of one implementation: its own, and those that name none. */
+export function recordsIn(name: string | undefined, records: RecordFacts['written']): RecordFacts['written'] {
+  return records.filter(({ implementation = name }) => implementation === name);
 }
 
 /** A record with a day and no time is neither before nor after any other of that day. */

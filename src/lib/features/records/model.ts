@@ -16,6 +16,7 @@ export const recordsSettings = {
 export const storedRecordSchema = z.object({
   format: z.literal(RECORD_FORMAT),
   requirement: z.string(),
+  implementation: z.string().optional().describe('The implementation that was checked. Without it, all were.'),
   result: z.enum(RESULTS),
   method: z.enum(MANUAL_METHODS),
   by: z.string().describe('Who checked it, in their own words.'),

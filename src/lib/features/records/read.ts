@@ -79,7 +79,7 @@ function readRecord(node: YamlMap, file: string, faults: Problem[]): Partial<Wri
       : `Put it in \`note\`. The keys are ${inWords(KEYS, KEYS.length)}.`;
     fields.refuse(line, `has the unknown key \`${key}\``, hint);
   }
-  for (const key of [...REQUIRED, 'expires']) {
+  for (const key of [...REQUIRED, 'expires', 'implementation']) {
     const value = fields.node(key);
     if (value && value.kind !== 'scalar' && key !== 'by')
       fields.refuse(value.line, `has a ${value.kind} for \`${key}\``, 'Write one value.');
@@ -94,6 +94,7 @@ function readRecord(node: YamlMap, file: string, faults: Problem[]): Partial<Wri
   return {
     format: RECORD_FORMAT,
     requirement: fields.text('requirement'),
+    implementation: fields.text('implementation'),
     result: fields.choice('result', RESULTS),
     method: fields.choice('method', MANUAL_METHODS),
     by: fields.text('by'),

@@ -5,9 +5,10 @@ import { STATE_TRAITS } from '../../core/model/state.ts';
 import { fieldsWordingOf, wordingOf } from '../../core/model/wording.ts';
 import { withoutTraces } from '../../core/read/trace-labels.ts';
 import { proofOfLinks } from '../../core/status/proof.ts';
+import { uniqueBy } from '../../core/util/collections.ts';
 import { daysBetween } from '../../core/util/dates.ts';
 import { inWords } from '../../core/util/text.ts';
-import { isBefore } from './link.ts';
+import { isBefore, recordsIn } from './link.ts';
 import { asksForTest, manualMethods, methodName, methodsOf, separateMethods, unrecordedMethods } from './methods.ts';
 import { dayOf, type RecordLinks, type VerificationRecord, type WrittenRecord } from './model.ts';
 import { attestCommand, recordSentence } from './words.ts';
@@ -39,6 +40,22 @@ export function recordsOf(requirement: LinkedRequirement, links: RecordLinks, to
       .filter((record) => record !== deciding)
       .map((record) => (stands(record) ? record : { ...record, status: 'superseded' as const })),
   ];
+}
+
+/** The same across implementations. A record of one supersedes none of another, and the worst that decides comes first. */
+export function allRecordsOf(
+  requirement: Requirement,
+  { records }: Project,
+  { today }: Question,
+): VerificationRecord[] {
+  const { id, implementations } = requirement;
+  const written = records.written.get(id) ?? [];
+  if (!implementations) return recordsOf(requirement, records, today);
+  const lists = implementations.map(({ name }) =>
+    recordsOf(requirement, { ...records, written: new Map([[id, recordsIn(name, written)]]) }, today),
+  );
+  const deciding = lists.flatMap((list) => list.slice(0, 1));
+  return uniqueBy([worstOf(deciding) ?? [], deciding, ...lists].flat(), formatLocation);
 }
 
 /** `records` run from new to old. Where the dates do not say which is newest, the worst decides. */
@@ -83,6 +100,8 @@ export function withRecords(requirements: Requirement[], project: Project, { tod
   return requirements.map((requirement) => {
     if (requirement.state === 'inactive') return requirement;
     const [record] = recordsOf(requirement, project.records, today);
+    // A peer keeps its own records, and its export has taken them into account.
+    if (project.implementation?.peer && record?.result !== 'fail') return requirement;
     const needsRecord = manualMethods(methodsOf(requirement)).length > 0;
     if (!record && !needsRecord && !project.records.doubts.has(requirement.id)) return requirement;
     return {

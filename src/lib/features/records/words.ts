@@ -8,8 +8,9 @@ import { dayOf, type RecordCommit, type VerificationRecord } from './model.ts';
 
 /** "Quality team recorded a pass by inspection on 2027-01-03" */
 export function describeRecord(record: VerificationRecord): string {
-  const { by, result, method } = record;
-  return `${by} recorded a ${result === 'pass' ? 'pass' : 'failure'} by ${methodName(method)} on ${dayOf(record)}`;
+  const { by, result, method, implementation } = record;
+  const where = implementation ? ` in ${implementation}` : '';
+  return `${by} recorded a ${result === 'pass' ? 'pass' : 'failure'}${where} by ${methodName(method)} on ${dayOf(record)}`;
 }
 
 export function attestCommand(requirement: LinkedRequirement, method: Method | undefined): string {
