@@ -77,6 +77,22 @@ describe('INIT-002 documents that have an ID of their own', () => {
     const { said } = await initIn({ 'docs/PRD.md': 'It adds.\n', 'prompts/write.md': listing('REQ') });
     expect(said).toMatch(/Found nothing.*no ID starts an entry there: docs\/PRD.md/s);
   });
+
+  it('names the proposed changes of a project that has no spec yet', async () => {
+    const text = '## Requirements\n\n### Requirement: Sign in\n\nIt SHALL sign in.\n';
+    const change = { 'openspec/changes/add-auth/specs/auth/spec.md': text };
+    expect((await initIn(change)).said).toMatch(/Found nothing.*proposed change.*add-auth\/specs\/auth\/spec.md/s);
+    expect((await initIn({ ...change, 'openspec/specs/auth/spec.md': text })).said).not.toContain('proposed change');
+  });
+
+  it('takes a call in brackets for a marker only in C#', async () => {
+    const { config } = await initIn({
+      'spec/a.md': '### REQ-001: Adds\n\nIt shall add.\n',
+      'tests/test_a.py': 'def test_a():\n    check(\n        [row("REQ-001")],\n    )\n',
+      'tests/ATests.cs': 'class ATests {\n  [Fact]\n  [Proves("REQ-001")]\n  public void A() { Run(); }\n}\n',
+    });
+    expect(config.citations.markers).toEqual(['requirement', 'Proves']);
+  });
 });
 
 it('INIT-002 leaves check to name a spec that was left out, though a decision links to it', async () => {

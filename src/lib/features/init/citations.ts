@@ -33,8 +33,10 @@ export function surveyCitations(
           .slice(-2)
           .join('\n');
         return Object.entries(FORMS).flatMap(([form, pattern]) => {
-          const [, name] = new RegExp(`${pattern.source}(?![^])`, pattern.flags).exec(before) ?? [];
-          const isInItsLanguage = (form === 'markers' ? /\.(py|java|kt|swift|cs)$/ : /\.[cm]?[jt]sx?$/).test(file);
+          const [lead = '', name] = new RegExp(`${pattern.source}(?![^])`, pattern.flags).exec(before) ?? [];
+          // Outside C#, a bracket opens a list, and the call in it makes test data.
+          const withMarkers = lead.trimStart().startsWith('[') ? /\.cs$/ : /\.(py|java|kt|swift)$/;
+          const isInItsLanguage = (form === 'markers' ? withMarkers : /\.[cm]?[jt]sx?$/).test(file);
           return name && isInItsLanguage ? [{ file, form, name }] : [];
         });
       }),

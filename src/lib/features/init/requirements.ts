@@ -17,6 +17,8 @@ import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
 const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|\w+-\d)/i;
 
+const CHANGE_SPEC = /(^|\/)openspec\/changes\/(?!archive\/)[^/]+\/specs\/.+\/spec\.md$/;
+
 /** A larger workbook that is not named as a spec is data. */
 const WORKBOOK_BYTES = 500_000;
 
@@ -119,7 +121,13 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 
   const isFruitless = ({ file, bytes }: SourceText) =>
     bytes && !declaring.has(file) && (isDedicated(file, formats) || roleOf(file) === 'spec');
+  const proposed = declarations.length > 0 ? [] : all.filter((file) => CHANGE_SPEC.test(file));
   const notes = [
+    ...(proposed.length > 0
+      ? [
+          `Not read, since a proposed change declares nothing until \`openspec archive\` merges it: ${inWords(proposed, 3)}.`,
+        ]
+      : []),
     ...notRead(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
     ...notRead(doubtful, 'though IDs start entries there'),
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
