@@ -33,9 +33,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     if (!isComment(next) && next.type !== 'attribute_item') break;
     holdsCode ||= isComment(next) && CODE.test(next.text);
   }
-  // A comment that opens a block may stand before the node that holds all of its statements.
-  if (next && /^(block|statement_list|statements|body_statement|block_body)$/.test(next.type))
-    next = next.firstNamedChild;
+  next &&= firstStatement(next);
   const previous = comment.previousNamedSibling;
   const trails = previous !== null && !isComment(previous) && endLineOf(previous) === lineOf(comment);
   const below = next && isComment(comment) && !trails ? inside(next) : [];
@@ -63,8 +61,13 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   return parent && opens && isAboutAll ? inside(parent) : [];
 }
 
+/** A comment that opens a block may stand before the node that holds all of its statements. */
+export function firstStatement(next: Node): Node | null {
+  return /^(block|statement_list|statements|body_statement|block_body)$/.test(next.type) ? next.firstNamedChild : next;
+}
+
 /** Kotlin's grammar makes a comment the end of the import or statement above, though it lines up with what follows. */
-function nextAfter(node: Node): Node | null {
+export function nextAfter(node: Node): Node | null {
   let outer = node;
   while (!outer.nextSibling && outer.parent) outer = outer.parent;
   const next = outer.nextNamedSibling;

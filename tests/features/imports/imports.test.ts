@@ -39,6 +39,40 @@ describe('lat.md', () => {
       ['test_a'],
     ],
     ['above a test that is commented out', 'a.test.js', [`// ${COMMENT}`, `// ${TEST}`, TEST], []],
+    ['above one with no semicolon', 'a.test.js', [`// ${COMMENT}`, `// ${TEST.slice(0, -1)}`, TEST], []],
+    ['in a template string', 'a.test.js', ["it('adds', () => expect(add(`", `// ${COMMENT}`, '`)).toBe(1));'], []],
+    [
+      'after an apostrophe',
+      'a.test.js',
+      [`it("it's on", () => expect(add()).toBe(1)); // ${COMMENT}`, TEST],
+      ["it's on"],
+    ],
+    [
+      'above a suite with a computed title',
+      'a.test.js',
+      [`// ${COMMENT}`, "describe.each([1])('%s', () => {", TEST, '});', TEST],
+      ['%s adds'],
+    ],
+    [
+      'that opens a class',
+      'test_a.py',
+      [
+        'class TestA:',
+        `    # ${COMMENT}`,
+        '    def test_a(self):',
+        '        assert add()',
+        '    def test_b(self):',
+        '        assert add()',
+      ],
+      ['TestA test_a'],
+    ],
+    [
+      'above an attribute',
+      'tests/a.rs',
+      [`// ${COMMENT}`, '#[test]', 'fn adds() { assert!(add()); }', '#[test]', 'fn other() { assert!(add()); }'],
+      ['adds'],
+    ],
+    ['apart from a Rust test', 'tests/a.rs', [`// ${COMMENT}`, '', '#[test]', 'fn adds() { assert!(add()); }'], []],
     ['above a helper', 'a.test.js', [`// ${COMMENT}`, 'const cart = 1;', TEST], []],
     ['in a string', 'a.test.js', [`it('adds', () => expect(add('// ${COMMENT}')).toBe(1));`], []],
     ['in the product', 'src/add.js', [`// ${COMMENT}`, 'export function add() {}'], []],
@@ -54,11 +88,11 @@ describe('lat.md', () => {
     expect(statesOf(await analyzeFiles(Object.fromEntries(saved)))).toEqual({ [ID]: 'tested' });
   });
 
-  it('PEER-007 finds a comment on its own line, whatever stands around it', () => {
-    const around = fc.array(fc.string());
-    fc.assert(
-      fc.property(around, around, (before, after) => {
-        const { comments } = readLatComments({
+  it('PEER-007 finds a comment on its own line, whatever comments stand around it', async () => {
+    const around = fc.array(fc.string().map((text) => `// ${text}`));
+    await fc.assert(
+      fc.asyncProperty(around, around, async (before, after) => {
+        const { comments } = await readLatComments({
           file: 'a.js',
           text: [...before, '// @lat: [[a#b]]', ...after].join('\n'),
         });

@@ -1,6 +1,9 @@
 import type { Problem } from '../../core/model/diagnostic.ts';
 import { descendants, endLineOf, lineOf, parseMarkdown, textOf } from '../../core/read/markdown.ts';
 import type { SourceText } from '../../core/read/reader.ts';
+import { grammarOf } from '../../languages/index.ts';
+import { commentAround, firstStatement, nextAfter } from '../../languages/owners.ts';
+import { endLineOf as endOf, isComment, type Node, lineOf as startOf, withTree } from '../../languages/syntax.ts';
 import { bracketedLinks } from '../decisions/read/links.ts';
 import type { SpecComment } from './model.ts';
 
@@ -49,40 +52,39 @@ export function readLatFile(source: SourceText): { sections: Section[]; links: W
 
 const LAT_COMMENT = /(?:\/\/|#)[ \t]{0,20}@lat:[ \t]{0,20}\[\[([^\]]{1,500})\]\]/g;
 
-export function readLatComments({ text }: SourceText): {
-  comments: (Written & Pick<SpecComment, 'above'>)[];
-  problems: Problem[];
-} {
-  const lines = text.split('\n');
-  const code = codeBelow(lines);
-  const comments = lines.flatMap((content, index) => {
-    const matches = [...content.matchAll(LAT_COMMENT)];
-    const before = content.slice(0, matches[0]?.index ?? 0);
-    // After an open quote it is an example in a string.
-    if (["'", '"', '`'].some((quote) => before.split(quote).length % 2 === 0)) return [];
-    const above = /^[\s/]*$/.test(before) ? code[index] : undefined;
-    return matches.map(([, target = '']) => ({ target: target.trim(), line: index + 1, above }));
-  });
+/** A line that starts a test or ends a statement. The comment above it was meant for code that no longer runs. */
+const COMMENTED_OUT = /[{};]$|^[\s/#*]{0,80}(?:[\w.]+\(['"`]|(?:async )?(?:def|fn|func) )/m;
+
+/** Text in a string is an example, and no comment. */
+export async function readLatComments(
+  source: SourceText,
+): Promise<{ comments: (Written & Pick<SpecComment, 'above'>)[]; problems: Problem[] }> {
+  const { file, text } = source;
+  const grammar = grammarOf(file);
+  if (!grammar) return { comments: [], problems: [] };
+  const comments = await withTree(grammar, source, (root) =>
+    [...text.matchAll(LAT_COMMENT)].flatMap(({ 0: written, 1: target = '', index }) => {
+      const comment = commentAround(root.descendantForIndex(index, index + 1));
+      if (!comment) return [];
+      const line = startOf(comment) + text.slice(comment.startIndex, index).split('\n').length - 1;
+      const isCutOff = COMMENTED_OUT.test(text.slice(index + written.length, comment.endIndex));
+      return { target: target.trim(), line, above: isCutOff ? undefined : codeBelow(comment) };
+    }),
+  );
   return { comments, problems: [] };
 }
 
-/** For each comment line, the code that it stands directly above. A blank line or a commented-out statement cuts it off. */
-function codeBelow(lines: string[]): SpecComment['above'][] {
-  const below: SpecComment['above'][] = lines.map(() => undefined);
-  /** The nearest later line at each indentation that is no decorator, comment or closing bracket. */
-  const headings = new Map<number, number>();
-  let current: SpecComment['above'];
-  for (let index = lines.length - 1; index >= 0; index--) {
-    const content = lines[index] ?? '';
-    const [text, indent] = [content.trim(), content.search(/\S/)];
-    const isComment = /^(\/\/|#(?!\[))/.test(text);
-    if (text === '' || (isComment && /[{};]$|^#\s*(async )?def /.test(text))) current = undefined;
-    else if (!isComment) {
-      if (!/^([@)\]]|#\[)/.test(text)) headings.set(indent, index);
-      const heading = /^(@|#\[)/.test(text) ? (headings.get(indent) ?? index) : index;
-      current = { line: index + 1, endLine: heading + 1, heading: lines[heading]?.slice(0, 500) ?? '' };
-    }
-    below[index] = current;
+/** The statement that a comment stands directly above. A blank line or a commented-out statement cuts it off. */
+function codeBelow(comment: Node): SpecComment['above'] {
+  const previous = comment.previousNamedSibling;
+  if (!isComment(comment) || (previous && !isComment(previous) && endOf(previous) === startOf(comment)))
+    return undefined;
+  let last = comment;
+  for (let next = nextAfter(last); next && startOf(next) - endOf(last) <= 1; next = nextAfter(last)) {
+    if (isComment(next) && COMMENTED_OUT.test(next.text)) break;
+    if (!isComment(next) && next.type !== 'attribute_item')
+      return { line: startOf(comment), endLine: endOf(firstStatement(next) ?? next) };
+    last = next;
   }
-  return below;
+  return undefined;
 }

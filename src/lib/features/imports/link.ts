@@ -20,21 +20,11 @@ export function linkComments({ imports }: Facts, { recorded, problems }: Linker,
   return imports;
 }
 
-/** The test directly below the comment, or else the innermost one around it, or else those of the suite below it. */
+/** The test or suite directly below the comment, or else the innermost test around it. */
 function testsOf({ line, above }: SpecComment, tests: Test[]): Test[] {
   const below = above ? tests.filter((test) => test.line >= above.line && test.line <= above.endLine) : [];
   if (below.length > 0) return below;
   const around = tests.filter((test) => test.line <= line && line <= test.endLine);
   const innermost = Math.max(...around.map((test) => test.line));
-  if (around.length > 0 || !above) return around.filter((test) => test.line === innermost);
-  const later = tests.filter((test) => test.line > line).sort((a, b) => a.line - b.line);
-  const suites = later[0]?.path.slice(0, -1) ?? [];
-  const opens = (name: string) =>
-    [`('${name}',`, `("${name}",`, `(\`${name}\`,`, `class ${name}:`, `class ${name}(`].some((form) =>
-      above.heading.includes(form),
-    );
-  const suite = suites.slice(0, suites.findLastIndex(opens) + 1);
-  if (suite.length === 0) return [];
-  const end = later.findIndex(({ path }) => suite.some((name, depth) => path[depth] !== name));
-  return end < 0 ? later : later.slice(0, end);
+  return around.filter((test) => test.line === innermost);
 }

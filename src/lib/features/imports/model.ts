@@ -32,8 +32,8 @@ export type ImportSummary = z.infer<typeof importSummarySchema>;
 /** A `@lat:` comment that names a test spec. */
 export interface SpecComment extends Location {
   requirement: string;
-  /** The code that it stands directly above: the lines from its first decorator to its heading, and that heading. */
-  above?: { line: number; endLine: number; heading: string };
+  /** The lines of the statement that it stands directly above. */
+  above?: { line: number; endLine: number };
 }
 
 export interface Imports {
