@@ -33,6 +33,12 @@ describe('IMPL-002 reports', () => {
     expect(findingsOf(analysis, 'result-ambiguous')).toEqual([]);
   });
 
+  it('asks for no job of another implementation when it judges one alone', async () => {
+    const files = { 'tracebook.yaml': config({ ...OWN, more: 'jobs:\n  - cli\n  - web' }), 'reports/web.xml': report('passed') };
+    const { diagnostics } = await run(files, { implementation: 'web' });
+    expect(diagnostics.filter(({ rule }) => rule === 'report-incomplete')).toMatchObject([{ subject: 'web', line: 6 }]);
+  });
+
   it('gives a report to the implementation in whose folder it lies', async () => {
     const files = { 'tracebook.yaml': config(), 'web/reports/a.xml': report('passed') };
     expect(await states(files, { reports: ['*/reports/*'] })).toMatchObject({ web: 'verified', cli: 'not-run' });

@@ -75,6 +75,15 @@ export function withOwnReports(config: Config, question: Question): Config {
   return { ...config, reports, lines };
 }
 
+/** A job with the name of an implementation that is not judged is not asked for. */
+export function withoutOthersJobs(config: Config, { implementation }: Question): Config {
+  if (implementation === undefined || !config.jobs) return config;
+  const isAsked = (job: string) => job === implementation || !Object.hasOwn(config.implementations ?? {}, job);
+  const asked = [...config.jobs.entries()].filter(([, job]) => isAsked(job));
+  const lines = asked.map(([was], index) => [`jobs.${index}`, settingLocation(config, 'jobs', was).line]);
+  return { ...config, jobs: asked.map(([, job]) => job), lines: { ...config.lines, ...Object.fromEntries(lines) } };
+}
+
 /** The files that a pattern names one by one, as `web/checks/*.js` does. A whole folder also holds other code. */
 export async function listOwnTests(loader: Loader): Promise<string[]> {
   const files: string[] = [];

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Feature, SummaryRow } from '../../core/feature.ts';
 import { STATES } from '../../core/model/state.ts';
 import { describeCoverage } from '../../core/report/text.ts';
-import { listOwnTests, withOwnReports } from './config.ts';
+import { listOwnTests, withOwnReports, withoutOthersJobs } from './config.ts';
 import { implementationSettings } from './model.ts';
 import { implementationRules, withoutOthersFindings } from './rules.ts';
 import { judgeEach, linkOptOuts } from './status.ts';
@@ -21,7 +21,7 @@ export const implementations = {
   name: 'implementations',
   settings: implementationSettings,
   rules: { Implementations: implementationRules },
-  configure: withOwnReports,
+  configure: (config, question) => withoutOthersJobs(withOwnReports(config, question), question),
   listTests: listOwnTests,
   link: linkOptOuts,
   judgeInParts: judgeEach,
