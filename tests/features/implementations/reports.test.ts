@@ -34,7 +34,10 @@ describe('IMPL-002 reports', () => {
   });
 
   it('asks for no job of another implementation when it judges one alone', async () => {
-    const files = { 'tracebook.yaml': config({ ...OWN, more: 'jobs:\n  - cli\n  - web' }), 'reports/web.xml': report('passed') };
+    const files = {
+      'tracebook.yaml': config({ ...OWN, more: 'jobs:\n  - cli\n  - web' }),
+      'reports/web.xml': report('passed'),
+    };
     const { diagnostics } = await run(files, { implementation: 'web' });
     expect(diagnostics.filter(({ rule }) => rule === 'report-incomplete')).toMatchObject([{ subject: 'web', line: 6 }]);
   });

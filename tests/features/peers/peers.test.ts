@@ -52,6 +52,12 @@ describe('peers', () => {
     ]);
   });
 
+  it('PEER-001 says how to get a file that was never pulled', async () => {
+    const config = 'peers: { spec: { file: spec.json, from: "https://example.com/graph.json" } }';
+    const { diagnostics } = await analyzeFiles({ 'tracebook.yaml': config });
+    expect(diagnostics.find(({ rule }) => rule === 'glob-empty').hint).toContain('tracebook pull spec');
+  });
+
   it('PEER-001 lets the parts of a taken requirement prove it', async () => {
     const text = lines(
       '### Requirement: Adding',

@@ -221,7 +221,7 @@ export function selectFile(
   { repository, config, problems }: Loader,
   setting: string,
   written: string | [] | undefined,
-  fallback?: string,
+  { fallback, hint }: { fallback?: string; hint?: string } = {},
 ): string | undefined {
   const path = written ?? fallback;
   if (typeof path !== 'string') return undefined;
@@ -234,7 +234,7 @@ export function selectFile(
     subject: setting,
     detail: path,
     message: `\`${setting}\` names ${path}, and there is no such file.`,
-    hint: 'Correct or remove it. It takes one path, which starts at the root.',
+    hint: hint ?? 'Correct or remove it. It takes one path, which starts at the root.',
     ...outsideRoot(setting, path),
     ...settingLocation(config, ...setting.split('.')),
   });

@@ -19,7 +19,7 @@ export async function loadGates(loader: Loader): Promise<GateFacts> {
     required: true,
   });
   const isOff = patterns?.length === 0;
-  const map = isOff ? undefined : selectFile(loader, 'gates.map', settings.map, DEFAULT_MAP);
+  const map = isOff ? undefined : selectFile(loader, 'gates.map', settings.map, { fallback: DEFAULT_MAP });
   const schedule = await loadSchedule(loader);
   if (isOff || (registry.length === 0 && !map && !specs?.length))
     return { entries: [], isWhole: true, specs: [], corpora: new Map(), documents: [], ...schedule };
@@ -31,7 +31,7 @@ export async function loadGates(loader: Loader): Promise<GateFacts> {
 async function loadSchedule(loader: Loader): Promise<Pick<GateFacts, 'records' | 'current'>> {
   const { milestones, current } = loader.config.gates ?? {};
   const [path, key] = typeof milestones === 'string' ? milestones.split('#') : [];
-  const named = selectFile(loader, 'gates.milestones', path ?? milestones, DEFAULT_MILESTONES);
+  const named = selectFile(loader, 'gates.milestones', path ?? milestones, { fallback: DEFAULT_MILESTONES });
   const [stateFile = '', stateKey] = String(current ?? '').split('#');
   // A file that holds the current milestone often lists the others too.
   const file = named ?? (stateKey && milestones === undefined ? normalisePath(stateFile) : undefined);

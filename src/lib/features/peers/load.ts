@@ -13,7 +13,9 @@ export async function loadPeers(loader: Loader, sources: LoadState): Promise<Pee
   const settings = peersIn(config);
   const peers: Peer[] = [];
   for (const [name, setting] of settings) {
-    const file = selectFile(loader, `peers.${name}`, setting.file);
+    const file = selectFile(loader, `peers.${name}`, setting.file, {
+      hint: setting.from && `Run \`tracebook pull ${name}\`, and commit the file.`,
+    });
     const [source] = file ? await loader.texts([file]) : [];
     if (!source) continue;
     const graph = readPeerGraph(source.text);
