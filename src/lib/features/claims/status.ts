@@ -12,6 +12,7 @@ import type { Change } from '../baseline/model.ts';
 import { hasLevels } from '../levels/model.ts';
 import { nearestBelow } from '../lifecycle/status.ts';
 import { strengthShortfall } from '../proof/status.ts';
+import { descendantSearch } from './descendants.ts';
 import { type Blocker, type Claim, claimSlug, type LinkedClaim, type WrittenClaim } from './model.ts';
 
 export function linkClaims({ claims }: Facts, linker: Linker): LinkedClaim[] {
@@ -60,36 +61,35 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
     ({ rule, severity }) => UNREAD_INPUT.has(rule) || (rule === 'glob-empty' && severity === 'error'),
   );
 
-  /** The requirement, and all those that it may take its state from. */
-  function withDescendants(id: string): Requirement[] {
-    const ids = new Set([id]);
-    for (const each of ids)
-      if (hasLevels(assessment.config) || requirements.get(each)?.parts)
-        for (const child of relatives.get(each)?.children ?? []) ids.add(child);
-    return [...ids].flatMap((each) => requirements.get(each) ?? []).filter(({ state }) => state !== 'inactive');
+  const firstBelow = descendantSearch(assessment);
+  const onRecordBelow = firstBelow(isOnRecord);
+  const testedBelow = firstBelow(({ tests }) => firstLiveTest(tests) !== undefined);
+  const searches = new Map<string, ReturnType<typeof firstBelow>>();
+
+  /** Claims that ask for the same proof share one search. */
+  function shortfallBelow(id: string, claim: LinkedClaim): Requirement | undefined {
+    const key = `${claim.needs} ${claim.allowsAttested}`;
+    const search = searches.get(key) ?? firstBelow((each) => proofShortfalls(each, claim).length > 0);
+    searches.set(key, search);
+    return search(id);
   }
 
   function restsOnRecord(id: string): boolean {
     const requirement = requirements.get(id);
-    return requirement?.state === 'attested' || hiddenBy(requirement).some(isOnRecord);
+    if (!requirement) return false;
+    return requirement.state === 'attested' || (mayHide(requirement) && onRecordBelow(id) !== undefined);
   }
 
-  /** A parent shows only its lowest state. One that is no gap, such as `process`, may hide one that a claim refuses. */
-  function hiddenBy(requirement: Requirement | undefined): Requirement[] {
-    if (!requirement?.weakestPart || !HIDING_STATES.has(requirement.state)) return [];
-    return withDescendants(requirement.id);
-  }
-
+  /** For a requirement with no shortfall of its own. */
   function hiddenShortfall(requirement: Requirement, claim: LinkedClaim): string | undefined {
     const { id } = requirement;
-    const hidden = hiddenBy(requirement);
-    const below = hidden.find((each) => each.id !== id && proofShortfalls(each, claim).length > 0);
+    const hides = mayHide(requirement);
+    const below = hides && shortfallBelow(id, claim);
     if (below) return `${id} rests on ${below.id}. ${proofShortfalls(below, claim).join(' ')}`;
-    if (!claim.allowsAttested && hidden.some(isOnRecord))
+    if (!claim.allowsAttested && hides && onRecordBelow(id))
       return `${id} rests in part on a person's word, which the claim refuses.`;
-    const hidesTests = requirement.state === 'attested' || hidden.length > 0;
-    const hasLiveTest = ({ tests }: Requirement) => firstLiveTest(tests) !== undefined;
-    return claim.needs === 'verified' && hidesTests && !assessment.run.supplied && withDescendants(id).some(hasLiveTest)
+    const hidesTests = requirement.state === 'attested' || hides;
+    return claim.needs === 'verified' && hidesTests && !assessment.run.supplied && testedBelow(id)
       ? `${id} rests on tests as well, and no reports say that they passed.`
       : undefined;
   }
@@ -141,6 +141,11 @@ export function assessClaims(claims: LinkedClaim[], assessment: Assessment): Cla
       holds: blockers.length === 0,
     };
   });
+}
+
+/** A parent shows only its lowest state. One that is no gap, such as `process`, may hide one that a claim refuses. */
+function mayHide({ weakestPart, state }: Requirement): boolean {
+  return Boolean(weakestPart) && HIDING_STATES.has(state);
 }
 
 function isOnRecord({ state, needsOwnProof, hasRecord }: Requirement): boolean {

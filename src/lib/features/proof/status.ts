@@ -2,7 +2,7 @@ import type { Assessment, Project } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
 import { isLive, type TestLink } from '../../core/model/test.ts';
-import { memoise } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import {
   type Answer,
@@ -13,22 +13,25 @@ import {
   type StrengthLevel,
   type StrengthTotals,
 } from './model.ts';
-import { type Measured, measureStrength } from './strength.ts';
+import { type Measured, strengthOf } from './strength.ts';
+
+/** One array, so that unmarked requirements with the same tests are measured once. */
+const UNMARKED: readonly Mark[] = [];
 
 /** By requirement, for those with a test that could have run. */
 const measureAll = memoise(({ requirements, proof }: Project) => {
   const measured = new Map<string, Measured>();
-  const running = memoise(runningTests);
-  const measure = (links: TestLink[], marks: Mark[]) => {
-    const tests = running(links);
-    const found = measureStrength(tests, marks, proof);
-    if (!tests.some(isLive) && found.strength.catches === 'unknown') found.strength.catches = 'no';
-    return found;
-  };
-  const measureUnmarked = memoise((links: TestLink[]) => measure(links, []));
-  for (const { id, tests } of proof.reports.length > 0 ? requirements : []) {
-    const marks = proof.marks.get(id) ?? [];
-    if (running(tests).length > 0) measured.set(id, marks.length > 0 ? measure(tests, marks) : measureUnmarked(tests));
+  if (proof.reports.length === 0) return measured;
+  for (const [links, sharers] of groupBy(requirements, ({ tests }) => tests)) {
+    const tests = runningTests(links);
+    if (tests.length === 0) continue;
+    const measure = memoise(strengthOf(tests, proof));
+    const canFail = tests.some(isLive);
+    for (const { id } of sharers) {
+      const found = measure(proof.marks.get(id) ?? UNMARKED);
+      if (!canFail && found.strength.catches === 'unknown') found.strength.catches = 'no';
+      measured.set(id, found);
+    }
   }
   return measured;
 });

@@ -1,5 +1,5 @@
 import { type Test, testAddress } from '../../core/model/test.ts';
-import { memoise } from '../../core/util/collections.ts';
+import { memoise, uniqueBy } from '../../core/util/collections.ts';
 import { compareText } from '../../core/util/text.ts';
 import type { Answer, JoinedReport, Mark, PlacedProbe, ProofLinks, Strength } from './model.ts';
 
@@ -17,10 +17,8 @@ export interface Measured {
 }
 
 /** What one report says of one requirement's tests. */
-interface View {
+interface Reach {
   report: JoinedReport;
-  /** The probes in the requirement's code. */
-  probes: PlacedProbe[];
   /** The indexes of its tests: those that surely are, and those that may be. */
   own: Set<number>;
   possible: Set<number>;
@@ -28,9 +26,30 @@ interface View {
   mayHaveRun: Set<PlacedProbe>;
 }
 
-/** How far these tests run a requirement's code and catch faults in it. An answer is `no` only where that is certain. */
-export function measureStrength(tests: readonly Test[], marks: readonly Mark[], links: ProofLinks): Measured {
-  const views = links.reports.map((report) => viewOf(report, tests, marks));
+interface View extends Reach {
+  /** The probes in the requirement's code. */
+  probes: PlacedProbe[];
+}
+
+/**
+ * Gives a function that says how far these tests run the marked code and catch faults in it. What depends on the tests
+ * alone is done once, since many requirements may have the same tests.
+ */
+export function strengthOf(tests: readonly Test[], links: ProofLinks): (marks: readonly Mark[]) => Measured {
+  const reaches = links.reports.map((report) => reachOf(report, tests));
+  // Of marked code, the reaches say what ran. Beyond that, only what the tools could see of a test matters.
+  const oneOfEachSort = uniqueBy(tests, (test) => {
+    const { mayRunUnseen, mayUseCache } = links.blindSpots.get(testAddress(test)) ?? {};
+    return [mayRunUnseen, mayUseCache, ...links.reports.map((report) => isWatched(test, report, links))].join();
+  });
+  return (marks) => {
+    const views = reaches.map((reach) => ({ ...reach, probes: probesOfCode(reach, marks) }));
+    return measure(marks.length > 0 ? oneOfEachSort : tests, marks, views, links);
+  };
+}
+
+/** An answer is `no` only where that is certain. */
+function measure(tests: readonly Test[], marks: readonly Mark[], views: View[], links: ProofLinks): Measured {
   const fates = new Map<number, { probe: PlacedProbe; fate: Fate }>();
   for (const view of views) {
     for (const probe of view.probes) {
@@ -74,7 +93,7 @@ export function measureStrength(tests: readonly Test[], marks: readonly Mark[], 
   };
 }
 
-function viewOf(report: JoinedReport, tests: readonly Test[], marks: readonly Mark[]): View {
+function reachOf(report: JoinedReport, tests: readonly Test[]): Reach {
   const addresses = tests.map(testAddress);
   const own = new Set(addresses.flatMap((address) => report.own.get(address) ?? []));
   const keys = new Set([...addresses, ...tests.map(({ file }) => file)]);
@@ -86,16 +105,17 @@ function viewOf(report: JoinedReport, tests: readonly Test[], marks: readonly Ma
   };
   const ran = probesOf(own);
   const mayHaveRun = possible.size === own.size ? ran : probesOf(possible);
-  if (marks.length > 0)
-    return { report, own, possible, ran, mayHaveRun, probes: marks.flatMap((mark) => probesIn(report, mark)) };
+  return { report, own, possible, ran, mayHaveRun };
+}
+
+function probesOfCode(reach: Reach, marks: readonly Mark[]): PlacedProbe[] {
+  const { report, mayHaveRun } = reach;
+  if (marks.length > 0) return marks.flatMap((mark) => probesIn(report, mark));
   // A fault that the report gives to no test, such as one that runs on import, may concern any that uses its file.
   const files = new Set([...mayHaveRun].map(({ file }) => file));
   const shared = [...files].flatMap((file) => sharedFaultsOf(report.probesByFile.get(file) ?? []));
-  const open = shared.filter(
-    (probe) =>
-      probe.fault?.outcome === 'survived' || fateOf(probe, { report, own, possible, ran, mayHaveRun }) === 'undecided',
-  );
-  return { report, own, possible, ran, mayHaveRun, probes: [...mayHaveRun, ...open] };
+  const open = shared.filter((probe) => probe.fault?.outcome === 'survived' || fateOf(probe, reach) === 'undecided');
+  return [...mayHaveRun, ...open];
 }
 
 const sharedFaultsOf = memoise((probes: PlacedProbe[]) => probes.filter(({ isShared, fault }) => isShared && fault));
@@ -116,7 +136,7 @@ function firstFrom(probes: PlacedProbe[], line: number): number {
   return low;
 }
 
-function fateOf(probe: PlacedProbe, { report, own, possible, ran, mayHaveRun }: Omit<View, 'probes'>): Fate {
+function fateOf(probe: PlacedProbe, { report, own, possible, ran, mayHaveRun }: Reach): Fate {
   const { outcome, killedBy = [] } = probe.fault ?? {};
   if (killedBy.some((index) => own.has(index))) return 'caught';
   if (!probe.isShared && !mayHaveRun.has(probe)) return 'unreached';
