@@ -1,9 +1,11 @@
 // Where an offered test goes: the test file that suits each domain, and the project's language if it has no tests.
+
 import { extname } from 'node:path';
 import type { Language } from '../../core/language.ts';
+import { linkedTestsOf } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import { isLive } from '../../core/model/test.ts';
+import { isLive, type Test } from '../../core/model/test.ts';
 import { decode, type SourceText } from '../../core/read/reader.ts';
 import type { Repository } from '../../core/repository/repository.ts';
 import { groupBy } from '../../core/util/collections.ts';
@@ -28,18 +30,17 @@ export async function loadHosts(repository: Pick<Repository, 'glob' | 'read'>, a
   const { requirements, testFiles, registry } = analysis;
   const cited = citingFiles(requirements);
   // Where only reports cite, the project's tests are in a language that is not read, whatever other tests lie about.
-  const isByReport = cited.length === 0 && requirements.some(({ tests }) => tests.some(({ test }) => test.reportOnly));
+  const isByReport = cited.length === 0 && linkedTestsOf(requirements).some(({ reportOnly }) => reportOnly);
   if (isByReport) return { byDomain: new Map(), byLanguage: [] };
-  const running = testFiles.flatMap(({ file, tests }) =>
-    tests.filter((test) => isLive(test) && !test.detached).map(() => file),
-  );
-  const ofLanguages = [...groupBy(cited.length > 0 ? cited : running, (file) => registry.languageOf(file)).values()]
-    .sort((a, b) => b.length - a.length)
-    .flatMap((files) => byFrequency(files)[0] ?? []);
+  const running = testFiles
+    .map(({ file, tests }) => ({ file, count: tests.filter((test) => isLive(test) && !test.detached).length }))
+    .filter(({ count }) => count > 0);
+  const total = (files: FileCount[]) => files.reduce((sum, { count }) => sum + count, 0);
+  const ofLanguages = [...groupBy(cited.length > 0 ? cited : running, ({ file }) => registry.languageOf(file)).values()]
+    .sort((a, b) => total(b) - total(a))
+    .flatMap(fullestFile);
   const ofDomains = [...groupBy(requirements, ({ domain }) => domain)].flatMap(([domain, members]) =>
-    byFrequency(citingFiles(members))
-      .slice(0, 1)
-      .map((file) => ({ domain, file })),
+    fullestFile(citingFiles(members)).map((file) => ({ domain, file })),
   );
   const files = [...new Set([...ofLanguages, ...ofDomains.map(({ file }) => file), 'package.json'])];
   const sources = new Map<string, SourceText>();
@@ -60,8 +61,24 @@ export async function loadHosts(repository: Pick<Repository, 'glob' | 'read'>, a
   return { byDomain, byLanguage, language, manifest: sources.get('package.json')?.text };
 }
 
-/** The file of each linked test that runs. A test pasted into a file that is skipped, or is a shared suite, would not. */
-function citingFiles(requirements: Requirement[]): string[] {
-  const linked = requirements.flatMap(({ tests }) => tests.map(({ test }) => test));
-  return linked.filter((test) => isLive(test) && !test.reportOnly && !test.detached).map(({ file }) => file);
+interface FileCount {
+  file: string;
+  count: number;
+}
+
+/** The file with the highest count, if there is any. */
+function fullestFile(files: FileCount[]): string[] {
+  return files
+    .toSorted((a, b) => b.count - a.count)
+    .slice(0, 1)
+    .map(({ file }) => file);
+}
+
+/** Each file with its links to tests that run. A test pasted into a file that is skipped, or is a shared suite, would not. */
+function citingFiles(requirements: Requirement[]): FileCount[] {
+  const runs = (test: Test) => isLive(test) && !test.reportOnly && !test.detached;
+  const counts = new Map<string, number>();
+  for (const [links, sharers] of groupBy(requirements, ({ tests }) => tests))
+    for (const { test } of links) if (runs(test)) counts.set(test.file, (counts.get(test.file) ?? 0) + sharers.length);
+  return [...counts].map(([file, count]) => ({ file, count }));
 }

@@ -3,10 +3,10 @@ import { folderOf, isTestType } from '../../core/model/id.ts';
 import { byPriority, needsTest, type Requirement, typesInUse } from '../../core/model/requirement.ts';
 import { newIssueUrl } from '../../core/model/revision.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
-import { isKnownBroken, isLive } from '../../core/model/test.ts';
+import { isKnownBroken, isLive, type TestLink } from '../../core/model/test.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoise } from '../../core/util/collections.ts';
 import { inWords, slugOf } from '../../core/util/text.ts';
 import { writerOf } from '../../formats/requirements/writer.ts';
 import { requirementsById, type Source, sourceOf } from '../../site/refs.ts';
@@ -54,7 +54,7 @@ export function taskOf(site: SiteData, requirement: Requirement): Task {
 const tracedTypes = perSite(({ analysis }) => typesInUse(analysis.requirements));
 const byTitle = perSite(({ analysis }) => groupBy(analysis.requirements, ({ title }) => slugOf(title)));
 
-const links = perSite(({ analysis }) => analysis.requirements.flatMap(({ tests }) => tests));
+const links = perSite(({ analysis }) => [...new Set(analysis.requirements.map(({ tests }) => tests))].flat());
 const linkedFiles = perSite((site) => new Set(links(site).map(({ test }) => test.file)));
 const languagesWithMarkers = perSite((site) => {
   const marked = links(site).filter(({ via, test }) => via === 'marker' && !test.reportOnly);
@@ -63,11 +63,15 @@ const languagesWithMarkers = perSite((site) => {
   );
 });
 
+const unfinishedTest = memoise((tests: TestLink[]) => {
+  const written = tests.map(({ test }) => test).filter(({ reportOnly }) => !reportOnly);
+  return written.find(isKnownBroken) ?? written.find((test) => !isLive(test));
+});
+
 /** What to do where another test would not close the gap, or would only stand beside one that is already begun. */
 function stepWithNoNewTest(site: SiteData, { id, tests, markdown, coveringTags = [] }: Requirement): Step | undefined {
   const { revision, relatives } = site.analysis;
-  const written = tests.map(({ test }) => test).filter(({ reportOnly }) => !reportOnly);
-  const unfinished = written.find(isKnownBroken) ?? written.find((test) => !isLive(test));
+  const unfinished = unfinishedTest(tests);
   if (unfinished) {
     const source = sourceOf(revision, unfinished);
     const remedy = unfinished.mode === 'hollow' ? 'call the code and assert on what it does' : 'run and pass';

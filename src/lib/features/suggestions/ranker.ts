@@ -1,3 +1,4 @@
+import { MOST_SHARED } from '../../core/link/shared-lists.ts';
 import type { Assessment } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { isLive, type Test } from '../../core/model/test.ts';
@@ -133,9 +134,11 @@ export class TestRanker {
 
   /** Every test on the requirement's shortlist, which includes those that are linked to it. */
   rank(requirement: Requirement): Candidate[] {
-    const { likenesses, bestLikeness, neighbours } = this.context();
+    const { likenesses, shortlist, bestLikeness, neighbours } = this.context();
     const text = textOf(requirement);
-    const likeness = likenesses.get(requirement) ?? this.likeness(text, SHORTLIST, linkedTests(requirement));
+    const likeness =
+      likenesses.get(requirement) ??
+      this.likeness(text, likenesses.has(requirement) ? shortlist : SHORTLIST, linkedTests(requirement));
     const files = [...new Set(likeness.map(({ item }) => item.file))];
     const byPath = this.indexes().paths.scores(`${requirement.title} ${wordsOfId(requirement)}`, files);
     const near = neighbours.get(requirement) ?? [];
@@ -197,7 +200,7 @@ export class TestRanker {
     const active = this.analysis.requirements.filter(({ state }) => state !== 'inactive');
     const effort = Math.max(LEAST_EFFORT, Math.min(1, FULL_EFFORT_UP_TO / active.length));
     const shortlist = { size: Math.ceil(SHORTLIST.size * effort), visits: Math.ceil(SHORTLIST.visits * effort) };
-    const likenesses = new Map(active.map((each) => [each, this.likeness(textOf(each), shortlist, linkedTests(each))]));
+    const likenesses = new Map<Requirement, TextMatch<Test>[] | undefined>();
     const bestLikeness = new Map<Test, number>();
     const neighbours = new Map<Requirement, Map<string, number>[]>();
     for (const inFile of groupBy(active, ({ file }) => file).values()) {
@@ -205,7 +208,10 @@ export class TestRanker {
       for (const [position, requirement] of inFile.entries()) {
         const byFile = new Map<string, number>();
         for (const { test } of requirement.tests) byFile.set(test.file, LINKED);
-        for (const { item: test, score } of likenesses.get(requirement) ?? []) {
+        const likeness = this.likeness(textOf(requirement), shortlist, linkedTests(requirement));
+        // A long one is worked out again when it is asked for. Keeping all would take memory for every linked pair.
+        likenesses.set(requirement, requirement.tests.length > MOST_SHARED ? undefined : likeness);
+        for (const { item: test, score } of likeness) {
           raise(bestLikeness, test, score);
           raise(byFile, test.file, score);
         }
@@ -213,7 +219,7 @@ export class TestRanker {
           if (other !== requirement) append(neighbours, other, byFile);
       }
     }
-    return { likenesses, bestLikeness, neighbours };
+    return { likenesses, shortlist, bestLikeness, neighbours };
   }
 
   /** How often each file changed together with this one. A commit of many files says little about any. */
