@@ -55,3 +55,11 @@ export function memoise<Key extends object, Value>(compute: (key: Key) => Value)
     return values.get(key) as Value;
   };
 }
+
+/** The same, once for each pair of objects. */
+export function memoisePair<First extends object, Second extends object, Value>(
+  compute: (first: First, second: Second) => Value,
+): (first: First, second: Second) => Value {
+  const byFirst = memoise((first: First) => memoise((second: Second) => compute(first, second)));
+  return (first, second) => byFirst(first)(second);
+}

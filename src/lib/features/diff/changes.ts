@@ -2,8 +2,10 @@ import type { Analysis } from '../../core/model/analysis.ts';
 import { type Diagnostic, findingIdentity, unfolded } from '../../core/model/diagnostic.ts';
 import { indexById, testedIn } from '../../core/model/requirement.ts';
 import { type GateState, STATES, type State } from '../../core/model/state.ts';
+import type { TestLink } from '../../core/model/test.ts';
 import { wordingFields } from '../../core/model/written-fields.ts';
 import { coverageOf } from '../../core/status/coverage.ts';
+import { memoise } from '../../core/util/collections.ts';
 import { type Figures, statesFromRanges } from '../history/snapshot.ts';
 import { withImplementationChanges } from '../implementations/changes.ts';
 import { newAgentLinks } from '../links/changes.ts';
@@ -99,11 +101,14 @@ export function compareSides(sides: Sides, rules: Severities): Changes {
   };
 }
 
+/** Requirements that share a list of links share these too, so that the lists are compared once. */
+const testsOf = memoise((links: TestLink[]) => links.map(({ test }) => test));
+
 function requirementsOf({ requirements }: Analysis): Comparable[] {
   return requirements.map((one) => ({
     ...one,
     wording: { ...one, fields: wordingFields(one) },
-    tests: one.tests.map(({ test }) => test),
+    tests: testsOf(one.tests),
   }));
 }
 

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { isLive, type Test, type TestFile, testAddress } from '../../core/model/test.ts';
 import { compareWorstFirst, directionOf, directionSchema } from '../../core/status/direction.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoisePair } from '../../core/util/collections.ts';
 import { compareWording, type Wording } from './fields.ts';
 import type { Item, ItemChanges, StateChange, WordRun } from './model.ts';
 import { type ChangedFiles, sourceOfTest } from './touched.ts';
@@ -128,7 +128,7 @@ export function lostTestsIn(testFiles: readonly TestFile[], changed: ChangedFile
   const testsNow = new Map(testFiles.flatMap(({ tests }) => tests.map((test) => [testAddress(test), test] as const)));
   const bodyOf = (test: Test, side: 'before' | 'after') => sourceOfTest(changed, test, side).replace(nameOf(test), '');
 
-  return (before, after) => {
+  const compare: LostTests = (before, after) => {
     const [had, has] = [before.filter(isLive), after.filter(isLive)];
     const [gone, gained] = [missingFrom(had, has), missingFrom(has, had)];
     const vanished = gone.filter((test) => !testsNow.has(testAddress(test)));
@@ -143,6 +143,7 @@ export function lostTestsIn(testFiles: readonly TestFile[], changed: ChangedFile
       return lost.has(test) ? { name, how, file: test.file, line: test.line } : [];
     });
   };
+  return memoisePair(compare);
 }
 
 /** What remains of each side once the tests that share a key are paired off, one to one. */

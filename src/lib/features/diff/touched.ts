@@ -2,9 +2,9 @@ import { linkedTestsOf } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { findingIdentity, unfolded } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
-import { type Test, testAddress } from '../../core/model/test.ts';
+import { type Test, type TestLink, testAddress } from '../../core/model/test.ts';
 import { plainWording } from '../../core/model/wording.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoisePair } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 
 /** The lines of the files that differ. A file that one side lacks has none there. */
@@ -27,14 +27,17 @@ export function sourceOfTest(changed: ChangedFiles, { file, line, endLine }: Tes
 /** A test is touched if it is new or its own lines changed; evidence and annotated code, if the file did. */
 export function touchedBy(changed: ChangedFiles, { decisions }: Analysis) {
   const implementations = groupBy(decisions.implementations, ({ id }) => id);
-  const testsOf = ({ tests }: Requirement) => tests.map(({ test }) => test).filter(({ file }) => changed.has(file));
-
-  return (was: Requirement, now: Requirement): { tests: string[]; code: string[] } => {
+  const testsOf = (links: TestLink[]) => links.map(({ test }) => test).filter(({ file }) => changed.has(file));
+  const touchedTests = memoisePair((was: TestLink[], now: TestLink[]) => {
     const earlier = new Set(testsOf(was).map((test) => sourceOfTest(changed, test, 'before')));
     const tests = testsOf(now).filter((test) => !earlier.has(sourceOfTest(changed, test, 'after')));
+    return [...new Set(tests.map(testAddress))];
+  });
+
+  return (was: Requirement, now: Requirement): { tests: string[]; code: string[] } => {
     const code = [...evidenceOf(now), ...(implementations.get(now.id)?.map(({ file }) => file) ?? [])];
     return {
-      tests: [...new Set(tests.map(testAddress))],
+      tests: touchedTests(was.tests, now.tests),
       code: [...new Set(code)].filter((file) => changed.has(file)),
     };
   };
