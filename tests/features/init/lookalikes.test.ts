@@ -39,6 +39,17 @@ describe('INIT-002 what only looks like requirements', () => {
   });
 
   it.each([
+    ['Operators must review each dispute.', undefined],
+    ['Sellers may leave the platform.', ['REQ']],
+  ])('sets families by the wording under a heading about risk: %s', async (text, families) => {
+    const items = NUMBERS.map((n) => `- **OPS-00${n}:** ${text}`);
+    const { config } = await initIn({
+      'docs/requirements.md': lines(listing('REQ'), '## Disputes and risk\n', ...items),
+    });
+    expect(config.families).toEqual(families);
+  });
+
+  it.each([
     ['## Open questions', 'Q', ['REQ']],
     ['## 7. Risks', 'R', ['REQ']],
     ['## Background', 'ADR', ['REQ']],

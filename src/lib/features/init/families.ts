@@ -29,6 +29,9 @@ export function withoutOtherFamilies(
     const depthOf = (text = '') => /^#+(?= )/.exec(text)?.[0].length ?? Number.POSITIVE_INFINITY;
     const depth = depthOf(form === 'heading' ? own[line - 1] : '');
     const heading = (origin === 'markdown' && own.slice(0, line - 1).findLast((text) => depthOf(text) < depth)) || '';
+    // Under "Disputes and risk", items that say what must be done belong to a feature, and are no register of risks.
+    const hasOwnSubject = heading.split(/,|&|\band\b/).some((part) => /\p{L}/u.test(part) && !OTHER_HEADING.test(part));
+    if (hasOwnSubject && /\b(must|shall)\b/.test(own[line - 1] ?? '')) return false;
     return OTHER_HEADING.test(heading) && !/requirement|constraint/i.test(heading);
   };
   // `TC` also stands for a technical constraint. A test case names a requirement or an expected result.
