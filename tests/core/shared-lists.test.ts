@@ -16,9 +16,9 @@ const specNaming = (references) =>
 const test = (title) => `it('${title}', () => expect(shop()).toBe(1));`;
 
 /** As many requirements as tests, and each names the whole file. */
-const square = (length) => ({
+const square = (length, titleOf = (index) => `case ${index}`) => ({
   'spec/shop.md': specNaming(Array(length).fill('a.test.js')),
-  'a.test.js': lines(...Array.from({ length }, (_, index) => test(`case ${index}`))),
+  'a.test.js': lines(...Array.from({ length }, (_, index) => test(titleOf(index)))),
 });
 
 it.each(['a.test.js', 'a.test.js::cart', 'a.test.js::add*'])('SCALE-001 keeps one list for %s', async (reference) => {
@@ -62,25 +62,33 @@ it('SCALE-001 counts the requirements of a test as a walk over every pair does',
 
 const WIDE = MOST_SHARED + 1;
 
-it('SCALE-002 writes about twice as much for twice the requirements and tests', async () => {
+it.each([
+  ['cite nothing', undefined],
+  ['each cite an ID', idOf],
+])('SCALE-002 writes about twice as much for twice the input, where tests %s', async (_, titleOf) => {
   const sizesOf = (site) => [
     pages.graphJson(site).length,
     testListing(site).rows.reduce((sum, { html }) => sum + html.length, 0),
   ];
-  const [small, large] = [sizesOf(await siteOf(square(WIDE))), sizesOf(await siteOf(square(2 * WIDE)))];
+  const [small, large] = [
+    sizesOf(await siteOf(square(WIDE, titleOf))),
+    sizesOf(await siteOf(square(2 * WIDE, titleOf))),
+  ];
   for (const [index, size] of large.entries()) expect(size / small[index]).toBeLessThan(2.2);
 });
 
 it('SCALE-002 leads from any of the requirements to every test, on the site and on a peer', async () => {
-  const site = await siteOf(square(WIDE));
+  const site = await siteOf({ ...square(WIDE), 'b.test.js': lines(test(idOf(0)), test(idOf(WIDE - 1))) });
   const { href } = requirementPage(site, site.analysis.requirements.at(-1)).tests.more;
-  const wanted = new URL(href, 'https://example.com').searchParams.get('id');
-  const rows = testListing(site).rows.filter(({ facets }) => facets.id.includes(wanted));
-  expect(rows).toHaveLength(WIDE);
+  const wanted = new URL(href, 'https://example.com').searchParams.getAll('id');
+  const rows = testListing(site).rows.filter(({ facets }) => facets.id.some((id) => wanted.includes(id)));
+  expect(rows).toHaveLength(WIDE + 1);
   expect(rows[0].html).toContain(`and ${WIDE - 1} more`);
 
   const peer = await siteOf({ 'tracebook.yaml': 'peers: { shop: shop.json }', 'shop.json': pages.graphJson(site) });
   const { peers } = requirementPanel(peer, peer.analysis.requirements.at(-1));
-  expect(peers[0].tests).toMatchObject({ shown: { length: 50 }, rest: expect.stringContaining('51') });
-  expect(exportGraph(site.analysis).edges.filter(({ relation }) => relation === 'tested-by')).toHaveLength(WIDE ** 2);
+  expect(peers[0].tests).toMatchObject({ shown: { length: 50 }, rest: expect.stringContaining('52') });
+  expect(exportGraph(site.analysis).edges.filter(({ relation }) => relation === 'tested-by')).toHaveLength(
+    WIDE ** 2 + 2,
+  );
 });

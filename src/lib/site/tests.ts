@@ -49,14 +49,14 @@ export const worstListed = perSite((site) =>
 );
 
 /** The list of tests, filtered to those of one requirement. */
-export function testsUrl(site: SiteData, requirement: Requirement): string {
-  return siteUrl('tests.html', { id: filterValue(site, requirement) });
+export function testsUrl({ analysis }: SiteData, { id }: Requirement): string {
+  const wide = widelySharedLists(analysis.requirements).get(id);
+  return siteUrl('tests.html', { id: wide ? [id, groupName(wide.sharers)] : id });
 }
 
-/** Its ID. Requirements that share a long list go under one name, or each test's row would have to hold them all. */
-function filterValue({ analysis }: SiteData, { id, tests }: Requirement): string {
-  const sharers = widelySharedLists(analysis.requirements).get(tests);
-  return sharers ? `${sharers[0]?.id} and ${formatCount(sharers.length - 1)} others` : id;
+/** Requirements that share a long list go under one name in the filter, or each test's row would have to hold them all. */
+function groupName(sharers: { id: string }[]): string {
+  return `${sharers[0]?.id} and ${formatCount(sharers.length - 1)} others`;
 }
 
 /** What a test is linked to. Of the requirements that share a long list, `refs` has the first and `count` has all. */
@@ -88,11 +88,16 @@ export const linksByTest = perSite((site) => {
   for (const requirement of requirements) {
     const ref = refOf(site, requirement);
     const inEvidence = requirement.exception?.files.flatMap(({ path }) => failed.get(path) ?? []) ?? [];
-    const sharers = widelySharedLists(requirements).get(requirement.tests);
-    if (sharers) {
-      const shared = sharedTests(requirement.tests);
-      if (requirement === sharers[0]) add(shared, ref, sharers.length, filterValue(site, requirement));
-      add(new Set(inEvidence.filter((test) => !shared.has(test))), ref);
+    const wide = widelySharedLists(requirements).get(requirement.id);
+    if (wide) {
+      const shared = sharedTests(wide.links);
+      const isFirst = requirement === wide.sharers[0];
+      if (isFirst) add(shared, ref, wide.sharers.length, groupName(wide.sharers));
+      for (const test of new Set([...wide.ownLinks(requirement.tests).map(({ test }) => test), ...inEvidence])) {
+        // A shared test has counted this requirement already, and names it only if it is the first.
+        if (!shared.has(test)) add([test], ref);
+        else if (!isFirst) add([test], ref, 0);
+      }
     } else add(new Set([...requirement.tests.map(({ test }) => test), ...inEvidence]), ref);
   }
   for (const { ref, tests } of site.contributions.flatMap((feature) => feature.testedItems?.(site) ?? []))

@@ -72,8 +72,31 @@ export function requirementsByTest(
 /** Past this many tests, and this many requirements that share them, a site does not write out every pair. */
 export const MOST_SHARED = 100;
 
-/** The lists that are too long and too widely shared to write out for each requirement, with those requirements. */
+const namedParts = new WeakMap<TestLink[], TestLink[]>();
+
+/** Records that `links` are those of `named`, which others may share, together with a requirement's own. */
+export function noteNamedPart(links: TestLink[], named: TestLink[]): void {
+  if (links !== named) namedParts.set(links, named);
+}
+
+/** A list that is too long and too widely shared to write out for each requirement that has it. */
+interface WideList {
+  links: TestLink[];
+  sharers: LinkedRequirement[];
+  /** Those of a sharer's links that are not the list's. */
+  ownLinks(links: TestLink[]): TestLink[];
+}
+
+/** By the ID of each requirement that shares one. */
 export const widelySharedLists = memoise((requirements: readonly LinkedRequirement[]) => {
+  const lists = new Map<string, WideList>();
   const long = requirements.filter(({ tests }) => tests.length > MOST_SHARED);
-  return new Map([...groupBy(long, ({ tests }) => tests)].filter(([, sharers]) => sharers.length > MOST_SHARED));
+  for (const [links, sharers] of groupBy(long, ({ tests }) => namedParts.get(tests) ?? tests)) {
+    if (links.length <= MOST_SHARED || sharers.length <= MOST_SHARED) continue;
+    const shared = new Set(links);
+    const ownLinks = (all: TestLink[]) => (all === links ? [] : all.filter((link) => !shared.has(link)));
+    const list = { links, sharers, ownLinks };
+    for (const { id } of sharers) lists.set(id, list);
+  }
+  return lists;
 });

@@ -7,7 +7,7 @@ import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
 import { referenceLinks } from './references.ts';
 import { relatedFileLinker } from './related-files.ts';
-import { linkMerger, oneLinkToEachTest } from './shared-lists.ts';
+import { linkMerger, noteNamedPart, oneLinkToEachTest } from './shared-lists.ts';
 import { TestCases } from './test-cases.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
@@ -52,8 +52,13 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
       ...linkReferences(requirement, linker),
       ...linkRelatedFiles(requirement),
     ];
-    const lists = [requirement.tests, ...named, linker.recorded.get(requirement.id) ?? []];
-    requirement.tests = named.length > 0 ? merge(lists) : oneLinkToEachTest(lists);
+    const [cited, recorded] = [requirement.tests, linker.recorded.get(requirement.id) ?? []];
+    if (named.length === 0) requirement.tests = oneLinkToEachTest([cited, recorded]);
+    else {
+      const shared = merge(named);
+      requirement.tests = cited.length + recorded.length > 0 ? oneLinkToEachTest([cited, shared, recorded]) : shared;
+      noteNamedPart(requirement.tests, shared);
+    }
   }
 }
 

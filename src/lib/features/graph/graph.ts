@@ -140,18 +140,21 @@ class Graph {
     this.testsOfRequirement.set(requirement, list.links);
   }
 
+  /** A link to a test, as its requirement sees it. */
+  readonly testLink = memoise(
+    ({ test, provenance, by, agent }: TestLink): Connection => ({
+      relation: 'tested-by',
+      direction: 'out',
+      phrase: RELATIONS['tested-by'][0],
+      node: this.add(this.nodeOf(test)),
+      provenance,
+      agent: agent ? by : undefined,
+      at: undefined,
+    }),
+  );
+
   private addTestList(tests: readonly TestLink[]): TestList {
-    const links = tests.map(
-      ({ test, provenance, by, agent }): Connection => ({
-        relation: 'tested-by',
-        direction: 'out',
-        phrase: RELATIONS['tested-by'][0],
-        node: this.add(this.nodeOf(test)),
-        provenance,
-        agent: agent ? by : undefined,
-        at: undefined,
-      }),
-    );
+    const links = tests.map(this.testLink);
     const list = { links, requirements: [] };
     for (const link of links) append(this.listsOfTest, link.node, { list, link });
     this.testLists.set(tests, list);
@@ -184,10 +187,10 @@ class Graph {
       .filter(({ node, phrase }) => lastPhrase.get(node) !== phrase && lastPhrase.set(node, phrase));
   }
 
-  /** Every link, except from the given requirements to their tests. */
-  edges(withoutTests: ReadonlySet<GraphNode>): Edge[] {
+  /** Every link. A requirement that is in `testLinks` has those in place of its links to tests. */
+  edges(testLinks: ReadonlyMap<GraphNode, Connection[]>): Edge[] {
     return [...this.nodes].flatMap(([from, start]) =>
-      this.connections(from, withoutTests.has(start) ? [] : this.testsOf(start)).flatMap(
+      this.connections(from, testLinks.get(start) ?? this.testsOf(start)).flatMap(
         ({ direction, relation, node, provenance, agent, at }) =>
           direction === 'out' ? { from, relation, to: node.key, provenance, agent, at } : [],
       ),

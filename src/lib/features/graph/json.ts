@@ -3,11 +3,11 @@ import { widelySharedLists } from '../../core/link/shared-lists.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { withPeers } from '../peers/export.ts';
 import { graphOf } from './graph.ts';
-import { type Edge, type GraphNode, type graphSchema, nodeKey } from './model.ts';
+import { type Connection, type Edge, type GraphNode, type graphSchema, nodeKey } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
 interface ExportOptions {
-  /** Writes a long list of tests that many requirements share for the first of them alone. */
+  /** Writes a long list of tests that many requirements share once, in place of an edge for each pair. */
   sharesTests?: boolean;
 }
 
@@ -40,16 +40,19 @@ export function exportGraph(analysis: Analysis, { sharesTests }: ExportOptions =
         score,
       });
   }
-  const repeating = new Set<GraphNode>();
-  for (const sharers of sharesTests ? widelySharedLists(analysis.requirements).values() : []) {
-    const [first, ...others] = sharers.flatMap(({ id }) => graph.nodes.get(nodeKey('requirement', id)) ?? []);
-    for (const node of others) {
-      repeating.add(node);
-      nodes.set(node.key, { ...node, testsAsFor: first?.key });
-    }
+  const ownLinks = new Map<GraphNode, Connection[]>();
+  for (const { id, tests } of sharesTests ? analysis.requirements : []) {
+    const wide = widelySharedLists(analysis.requirements).get(id);
+    const node = wide && graph.nodes.get(nodeKey('requirement', id));
+    if (!wide || !node) continue;
+    ownLinks.set(node, wide.ownLinks(tests).map(graph.testLink));
+    const sharedTestsAt = nodeKey('requirement', wide.sharers[0]?.id ?? id);
+    const sharedTests =
+      sharedTestsAt === node.key ? wide.links.map((link) => graph.testLink(link).node.key) : undefined;
+    nodes.set(node.key, { ...node, sharedTestsAt, sharedTests });
   }
   const { config, revision } = analysis;
-  const edges = [...graph.edges(repeating), ...inferred.values()];
+  const edges = [...graph.edges(ownLinks), ...inferred.values()];
   return {
     schema: 1,
     title: config.title,

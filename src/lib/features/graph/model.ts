@@ -63,12 +63,14 @@ const nodeSchema = z.object({
     })
     .optional()
     .describe('How a test may cite a requirement besides its ID, and what proof the requirement asks for.'),
-  testsAsFor: z
+  sharedTestsAt: z
     .string()
     .optional()
-    .describe(
-      "Only in a site's graph.json: the key of a requirement with the same tests, whose edges are not repeated.",
-    ),
+    .describe("Only in a site's graph.json: the key of the node whose `sharedTests` also test this requirement."),
+  sharedTests: z
+    .array(z.string())
+    .optional()
+    .describe('The keys of tests that many requirements name. They have no edges.'),
   provenance: externalSchema.optional().describe('Present on what another project wrote.'),
   peer: originSchema.optional(),
 });
