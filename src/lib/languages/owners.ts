@@ -4,9 +4,11 @@ import { endLineOf, isComment, lineOf, type Node } from './syntax.ts';
 
 /** The comment or docstring that a node is, or is part of. */
 export function commentAround(node: Node | null): Node | undefined {
-  const around = [node, node?.parent, node?.parent?.parent].filter((each) => each != null);
-  const isDocstring = ({ type, namedChildCount, firstNamedChild }: Node) =>
-    type === 'expression_statement' && namedChildCount === 1 && firstNamedChild?.type === 'string';
+  // Each property of a node is a call into WebAssembly, and `parent` searches down from the root.
+  const parent = node?.parent;
+  const around = [node, parent, parent?.parent].filter((each) => each != null);
+  const isDocstring = (each: Node) =>
+    each.type === 'expression_statement' && each.namedChildCount === 1 && each.firstNamedChild?.type === 'string';
   return around.findLast((each) => isComment(each) || isDocstring(each));
 }
 

@@ -33,6 +33,8 @@ export function readPassages(root: Node, { text, found }: Reading): void {
     cited.set(citation.line, `${cited.get(citation.line) ?? ''} ${citation.text}`.slice(-2000));
   const counts = new Map<string, number>();
   const passages: Passage[] = [];
+  /** One docstring or comment often holds many IDs. */
+  const places = new Map<number, Place>();
   let [line, lineStart, lineEnd, passed] = [0, 0, -1, 0];
   for (const { 0: sign, index } of text.matchAll(SIGN)) {
     const inside = index + sign.search(/\w\W*$/);
@@ -50,7 +52,9 @@ export function readPassages(root: Node, { text, found }: Reading): void {
     if (count === MOST_OF_A_WORD || cited.get(line)?.includes(word)) continue;
     counts.set(word, count + 1);
     const node = root.descendantForIndex(start, start + 1) ?? root;
-    const { kind, owners, call } = placeOf(node, tests);
+    const place = places.get(node.id) ?? placeOf(node, tests);
+    places.set(node.id, place);
+    const { kind, owners, call } = place;
     passages.push({
       kind: kind === 'comment' && isRemark(text, start, passed) ? 'remark' : kind,
       line,
@@ -71,7 +75,13 @@ const CALL =
   /^(call|(\w+_)?call_expression|method_invocation|invocation_expression|annotation|attribute|macro_invocation)$/;
 const ARGUMENT = /argument|^(element_value_\w+|token_tree|list|array|assignment_expression)$/;
 
-function placeOf(node: Node, tests: Test[]): { kind: Passage['kind']; owners: Test[]; call?: Node } {
+interface Place {
+  kind: Passage['kind'];
+  owners: Test[];
+  call?: Node;
+}
+
+function placeOf(node: Node, tests: Test[]): Place {
   const comment = commentAround(node);
   if (comment) return { kind: 'comment', owners: testsOfComment(comment, tests) };
   const literal = stringAround(node);
