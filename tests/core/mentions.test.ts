@@ -59,3 +59,21 @@ it('CITE-004 takes no longer ID for a mention', async () => {
   const { requirements } = await analyze('# REQ-0011 and NEG-REQ-001', 'def test_one(): run()');
   expect(requirements[0].reason).not.toContain('mentions');
 });
+
+it("CITE-004 takes the end of the spec's longer ID, in a test's name, for no citation", async () => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': lines(
+      '### FR-02-01: Doors',
+      'It MUST open.',
+      '### FR-02-02: Bells',
+      'It MUST ring.',
+      '',
+      '| Criterion | Check |',
+      '|---|---|',
+      '| AC-FR02-01 | It rings twice. |',
+    ),
+    'tests/test_a.py': lines('def test_AC_FR02_01_rings(): run()', 'def test_API_FR02_02_rings(): run()'),
+  });
+  const linked = requirements.filter(({ id, tests }) => id.startsWith('FR') && tests.length > 0);
+  expect(linked.map(({ id }) => id)).toEqual(['FR-02-02']);
+});

@@ -89,6 +89,8 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
       if (family === undefined || !/^\d/.test(lower[end] ?? '') || lower[start - 1] === 'neg') continue;
       let last = end;
       while (/^\d/.test(lower[last + 1] ?? '')) last++;
+      // `test_AC_FR02_01` names the spec's `AC-FR02-01`, and not `FR-02-01`.
+      if (start > 0 && ids.isWritten(lower.slice(start - 1, last + 1))) continue;
       const numbers = lower.slice(end, last + 1);
       const spellings = numbers.map((_, dropped) => [family, ...numbers.slice(0, numbers.length - dropped)].join('-'));
       // `FR1` has no separator. A lone letter counts only at the start, since `uploads_to_s3` is about storage.

@@ -26,6 +26,8 @@ export class IdIndex {
   private readonly clauses: ReadonlyMap<string, readonly string[]>;
   private readonly lookalikes = new Map<string, boolean>();
 
+  private readonly written: { ids: readonly string[]; joined?: Set<string> };
+
   /** The tracey marker of each ID that has one. */
   readonly markers: ReadonlyMap<string, string>;
 
@@ -33,7 +35,9 @@ export class IdIndex {
     ids: Iterable<string>,
     clauses: ReadonlyMap<string, readonly string[]> = new Map(),
     markers: ReadonlyMap<string, string> = new Map(),
+    written: readonly string[] = [],
   ) {
+    this.written = { ids: written };
     this.markers = markers;
     this.all = new Set(ids);
     this.clauses = clauses;
@@ -64,6 +68,12 @@ export class IdIndex {
   /** Whether some ID has this spelling, in any folder. */
   knows(text: string): boolean {
     return this.byKey.has(idKey(text));
+  }
+
+  /** Whether the spec holds an ID of just these lower-case words, declared or not. */
+  isWritten(words: readonly string[]): boolean {
+    this.written.joined ??= new Set(this.written.ids.map((id) => id.toLowerCase().replace(/[-_.]/g, '')));
+    return this.written.joined.has(words.join(''));
   }
 
   /** Every ID that the text could mean. */
@@ -164,12 +174,14 @@ export class IdIndex {
 /** The index of these declarations, which also knows their clauses. */
 export function indexOf(
   declarations: readonly { id: string; clauses?: readonly string[]; marker?: string }[],
+  written: readonly string[] = [],
 ): IdIndex {
   const clauses = declarations.flatMap(({ id, clauses }) => (clauses?.length ? [[id, clauses] as const] : []));
   return new IdIndex(
     declarations.map(({ id }) => id),
     new Map(clauses),
     new Map(declarations.flatMap(({ id, marker }) => (marker ? [[id, marker] as const] : []))),
+    written,
   );
 }
 
