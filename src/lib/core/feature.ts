@@ -38,6 +38,8 @@ export interface Feature<Name extends string = string> {
   configure?(config: Config, question: Question): Config;
   /** Test files that its own settings name. */
   listTests?(loader: Loader): Promise<string[]>;
+  /** Whether it takes the IDs under `Traces to:` for links, so that they declare nothing. */
+  readsTraces?(config: Config): boolean;
   /** Reads its files. It may add to `sources`, such as the tests that it names, unless it `loadsLast`. */
   load?(loader: Loader, sources: LoadState, registry: Registry): Promise<Part<Facts, Name>>;
   /** Its `load` needs every document and test, and so runs once they are read. */

@@ -83,8 +83,7 @@ class NameIndex {
       if (!requirement.markdown?.named) continue;
       const { id, title: name, file, markdown, parents } = requirement;
       const kind = markdown.needs ? 'requirement' : 'scenario';
-      // A peer's pinned file is in no capability's folder, but the ID names one.
-      const capability = localId(folderOf(markdown.peer ? id : file)).toLowerCase();
+      const capability = localId(markdown.capabilityFolder ?? folderOf(file)).toLowerCase();
       const root = /^(.*\/)openspec\//.exec(file)?.[1] ?? '';
       const named: Named = {
         requirement,

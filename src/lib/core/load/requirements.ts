@@ -18,8 +18,9 @@ export async function parseSpecs(loader: Loader, registry: Registry, files: stri
   // Worker threads know only the built-in formats, and take only the reader that is named `spec`.
   const added = registry.requirementFormats.filter((format) => !registry.isBuiltIn(format));
   const readerName = ['spec', ...added.map(({ name, version }) => `${name}@${version}`)].join('+');
-  const { families, declarations, levels = [] } = loader.config;
-  const options = { families, declarations, readsTraces: levels.length > 0 };
+  const { families, declarations } = loader.config;
+  const readsTraces = registry.features.some(({ readsTraces }) => readsTraces?.(loader.config));
+  const options = { families, declarations, readsTraces };
   const reader = specReader(registry.requirementFormats);
   const parsed = await loader.parse(readerName, files, reader, options);
   for (const { name, load } of fileFormats(registry.requirementFormats)) {

@@ -84,6 +84,8 @@ export interface Declaration extends Location {
   mayLinkOutside?: true;
   /** Its ID is made from its title, so a test may cite it by that. */
   named?: true;
+  /** For a named one whose file is not in its capability's folder, such as a peer's pinned file. */
+  capabilityFolder?: string;
   /** How tracey declares it, as in `r[auth.login+2]`. A comment must give the same prefix and version. */
   marker?: string;
   relatedFiles?: RelatedFile[];

@@ -11,6 +11,7 @@ import { linkTraces } from './traces.ts';
 export const levels = {
   name: 'levels',
   settings: levelsSettings,
+  readsTraces: hasLevels,
   rules: { Levels: levelRules },
   linkParents(linker, config) {
     if (hasLevels(config)) linkTraces(linker, config);

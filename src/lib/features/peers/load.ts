@@ -1,6 +1,7 @@
 import { type Loader, selectFile } from '../../core/load/loader.ts';
 import type { LoadState } from '../../core/model/analysis.ts';
 import { unreadable } from '../../core/model/diagnostic.ts';
+import { folderOf } from '../../core/model/id.ts';
 import type { Declaration, RequirementFields, WrittenField } from '../../core/model/requirement.ts';
 import { isSecondHandCopy } from './export.ts';
 import { originOf, type Peer, type PeerRequirement, peersIn } from './model.ts';
@@ -63,6 +64,7 @@ function declarationOf(node: PeerRequirement, peer: Peer): Declaration {
   return {
     ...node.tracing,
     id: node.id,
+    capabilityFolder: folderOf(node.id),
     origin: 'markdown',
     form: 'entry',
     file: peer.file,
