@@ -30,7 +30,7 @@ const INCIDENTAL = [
   /<h2 id="history">.*?(?=<h2|<\/main>)/gs,
   // The commit in a link to source, and how long a test took.
   /(?<=\/blob\/)[0-9a-f]{40,}/g,
-  /<span>[\d.]+ m?s<\/span>/g,
+  /<span>(&lt;)?[\d.]+ m?s<\/span>/g,
 ];
 
 function contentOf(page: string): string | undefined {
