@@ -16,11 +16,11 @@ test('PUB-008 dev reloads the page on edits, and shows errors in it until they a
   const errors = page.locator('#tracebook-errors');
   try {
     await page.goto(`${dev.url}requirements/REQ-001.html`);
-    await expect(page.getByText('The door locks.')).toBeVisible();
+    await expect(page.locator('.statement')).toHaveText('The door locks.');
     await expect(errors).toHaveCount(0);
 
     writeFiles(root, spec('The door bolts.', '### REQ-002: Open', '', 'It opens.'));
-    await expect(page.getByText('The door bolts.')).toBeVisible();
+    await expect(page.locator('.statement')).toHaveText('The door bolts.');
     await expect(errors).toContainText('spec/a.md:5');
     await expect(errors).toContainText('REQ-002');
 
@@ -28,7 +28,7 @@ test('PUB-008 dev reloads the page on edits, and shows errors in it until they a
     await expect(page.getByText('tracebook.yaml:1')).toBeVisible();
 
     writeFiles(root, { 'tracebook.yaml': '', 'tests/new/b.test.ts': "it('REQ-002 opens', () => { open(); });" });
-    await expect(page.getByText('The door bolts.')).toBeVisible();
+    await expect(page.locator('.statement')).toHaveText('The door bolts.');
     await expect(errors).toHaveCount(0);
   } finally {
     await dev.close();
