@@ -99,5 +99,8 @@ await build({
 });
 // Mermaid's own classic build. It lies outside `public`, since only a site with a diagram gets it.
 const fromMermaid = (path) => readFileSync(`node_modules/mermaid/${path}`, 'utf8');
-writeFileSync('dist/mermaid.js', `/*!\n${fromMermaid('LICENSE')}*/\n${fromMermaid('dist/mermaid.min.js')}`);
+writeFileSync(
+  'dist/mermaid.js.gz',
+  gzipSync(`/*!\n${fromMermaid('LICENSE')}*/\n${fromMermaid('dist/mermaid.min.js')}`),
+);
 if (existsSync('public')) cpSync('public', 'dist/public', { recursive: true });

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { packagePath } from '../core/package.ts';
 import { hasDiagrams } from '../site/prose/diagrams.ts';
@@ -10,6 +11,6 @@ export const collections = {
     schema: z.object({ name: z.string() }),
     items: (site) => (hasDiagrams(site) ? [{ name: 'mermaid' }] : []),
     id: ({ name }) => name,
-    page: (_site, { name }) => readFile(packagePath(`dist/${name}.js`), 'utf8'),
+    page: async (_site, { name }) => gunzipSync(await readFile(packagePath(`dist/${name}.js.gz`))).toString(),
   }),
 };
