@@ -51,7 +51,7 @@ it.each([
   ['file="/ci/src/b/x_test.cc"', 'not-run verified'],
   ['file="/ci/src/c/other.cc"', 'not-run not-run'],
   ['', 'not-run not-run'],
-])('CPP-004 tells namesakes apart only by the file of a case: %s', async (file, expected) => {
+])('CPP-004 tells namesakes apart only by the file of a case: %j', async (file, expected) => {
   expect(await states(NAMESAKES, suite('name="A"', `<testcase classname="A" name="B" ${file}/>`))).toBe(expected);
 });
 
