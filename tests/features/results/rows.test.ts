@@ -214,3 +214,16 @@ it('RPT-002 needs every row of a C# table, and accepts a skip that the source li
   expect(await stateOf(files, [row(1), row(3, 'skipped')])).toBe('not-run');
   expect(await stateOf(files, [row(1), row(2), row(3, 'skipped')])).toBe('verified');
 });
+
+it.each([
+  ['REQ-001 trims the text %s', 'REQ-001 trims the text '],
+  ['REQ-001 trims %s at both ends', 'REQ-001 trims  at both ends'],
+  ['%s is trimmed by REQ-001', ' is trimmed by REQ-001'],
+  ['REQ-001 joins %s %s', 'REQ-001 joins  '],
+])('RPT-002 joins a row whose placeholders are empty to %j', async (title, emptyRow) => {
+  const files = { 'a.test.js': `it.each([['', ''], ['a', 'b']])('${title}', (text) => run(text));` };
+  const filled = testcase('a.test.js', title.replaceAll('%s', 'a'));
+  expect(await stateOf(files, [filled, testcase('a.test.js', emptyRow)])).toBe('verified');
+  expect(await stateOf(files, [filled, testcase('a.test.js', emptyRow, 'failed')])).toBe('failing');
+  expect(await stateOf(files, [filled, testcase('a.test.js', 'REQ-001 trims both ends')])).toBe('not-run');
+});

@@ -69,7 +69,9 @@ export class Catalogue implements UnitIndex {
     const { hasSubtests, omitsSuites } = this.convention;
     for (const { test, path } of this.names.get(name) ?? []) {
       const key = this.keyOf(test, path);
-      if (!test.generates || path.length > 0) unit.tests.add(key, test);
+      // A title that is nothing but placeholders would, if they were empty, be the name of the suite around it.
+      const hasOwnWords = test.templated && path.at(-1)?.replace(PLACEHOLDER, '').trim() !== '';
+      if (!test.generates || path.length > 0) unit.tests.add(key, test, hasOwnWords);
       if (test.generates || hasSubtests) unit.tests.add(`${key} ${WILDCARD}`.trimStart(), test);
       if (omitsSuites && path.length > 1 && !test.generates) unit.leaves.add(this.keyOf(test, path.slice(-1)), test);
       for (let depth = 0; depth < Math.max(1, path.length); depth++) {
@@ -92,6 +94,8 @@ interface Pattern<Item> {
   parts: string[];
   /** How many characters it spells out. */
   weight: number;
+  /** A wildcard between two words may stand for nothing, which leaves one space. */
+  mayBeEmpty: boolean;
   item: Item;
 }
 
@@ -101,15 +105,15 @@ export class NameIndex<Item> {
   /** By how they start or end, so that a name is tried against few of them. */
   private readonly patterns = new Map<string, Pattern<Item>[]>();
 
-  add(key: string, item: Item): void {
+  add(key: string, item: Item, mayBeEmpty = false): void {
     if (!key.includes(WILDCARD)) {
       if (this.exact.get(key)?.at(-1) !== item) append(this.exact, key, item);
       return;
     }
-    const parts = key.split(WILDCARD);
-    const [first = '', last = ''] = [parts[0], parts.at(-1)];
+    const parts = ` ${key} `.split(WILDCARD);
+    const [first = '', last = ''] = [parts[0]?.trim(), parts.at(-1)?.trim()];
     const anchor = first.length >= ANCHOR_LENGTH ? startOf(first) : last.length >= ANCHOR_LENGTH ? endOf(last) : '';
-    append(this.patterns, anchor, { parts, weight: parts.join('').trim().length, item });
+    append(this.patterns, anchor, { parts, weight: parts.join('').trim().length, mayBeEmpty, item });
   }
 
   named(key: string): Item[] {
@@ -123,8 +127,9 @@ export class NameIndex<Item> {
     let most = least;
     for (const key of keys) {
       const near = [startOf(key), endOf(key), ''].flatMap((anchor) => this.patterns.get(anchor) ?? []);
-      for (const { parts, weight, item } of near) {
-        if (weight < most || !fits(key, parts)) continue;
+      for (const pattern of near) {
+        const { weight, item } = pattern;
+        if (weight < most || !fits(` ${key} `, pattern)) continue;
         if (weight > most) best.clear();
         most = weight;
         best.add(item);
@@ -137,15 +142,19 @@ export class NameIndex<Item> {
 const startOf = (text: string) => `^${text.slice(0, ANCHOR_LENGTH)}`;
 const endOf = (text: string) => `$${text.slice(-ANCHOR_LENGTH)}`;
 
-/** A regular expression would backtrack over titles with many placeholders. */
-function fits(key: string, parts: string[]): boolean {
+/**
+ * The key and the pattern each come between spaces, so that a wildcard at either end is between two spaces too.
+ * A regular expression would backtrack over titles with many placeholders.
+ */
+function fits(key: string, { parts, mayBeEmpty }: Pattern<unknown>): boolean {
   const [first = '', last = ''] = [parts[0], parts.at(-1)];
   if (!key.startsWith(first) || !key.endsWith(last)) return false;
   let position = first.length;
+  const earliest = (part: string) => position - Number(mayBeEmpty && key[position - 1] === ' ' && part[0] === ' ');
   for (const part of parts.slice(1, -1)) {
-    position = key.indexOf(part, position);
-    if (position < 0) return false;
-    position += part.length;
+    const start = key.indexOf(part, earliest(part));
+    if (start < 0) return false;
+    position = start + part.length;
   }
-  return position <= key.length - last.length;
+  return earliest(last) <= key.length - last.length;
 }
