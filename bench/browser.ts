@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { findChromium } from '../scripts/chromium.mjs';
-import { makeCorpus } from './corpus.ts';
+import { makeCorpus } from './inputs/corpus.ts';
+import { markdown } from './inputs/projects.ts';
 import { CLI, newFolder, printRow, printTable, run, tracebook } from './measure.ts';
 import { editOnce, project } from './projects.ts';
 
@@ -42,7 +43,7 @@ async function timed(action: () => Promise<unknown>): Promise<number> {
 
 async function readerTimes(page: Page, size: number, seed: number): Promise<Record<string, number>> {
   const site = newFolder();
-  run(tracebook('build', '--out', site), project('markdown', size, seed));
+  run(tracebook('build', '--out', site), project(markdown, size, seed));
   await page.goto(pathToFileURL(join(site, 'requirements.html')).href);
   const [load = 0, ...changes] = await page.evaluate<number[]>(TIME_CHANGES);
 
@@ -65,7 +66,7 @@ async function readerTimes(page: Page, size: number, seed: number): Promise<Reco
 }
 
 async function devTimes(page: Page, size: number, seed: number): Promise<Record<string, number>> {
-  const root = project('markdown', size, seed);
+  const root = project(markdown, size, seed);
   const env = { ...process.env, XDG_CACHE_HOME: newFolder() };
   const server = spawn(process.execPath, [CLI, 'dev', '--port', '0'], { cwd: root, env });
   try {

@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { options } from './options.ts';
 
 export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'tracebook-bench-'));
@@ -43,7 +44,8 @@ export function tracebook(...args: string[]): string[] {
 /** The middle of several runs, and of fewer where each is long. */
 export function median(once: () => Timing): Timing {
   const first = once();
-  const timings = [first, ...Array.from({ length: first.seconds > 20 ? 0 : first.seconds > 3 ? 2 : 6 }, once)];
+  const runs = Number(options.runs) || (first.seconds > 20 ? 1 : first.seconds > 3 ? 3 : 7);
+  const timings = [first, ...Array.from({ length: runs - 1 }, once)];
   return timings.sort((a, b) => a.seconds - b.seconds)[Math.floor(timings.length / 2)] as Timing;
 }
 

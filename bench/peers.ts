@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheDirectory } from '../src/lib/core/load/cache.ts';
 import { generate } from './generate.ts';
+import { markdown, markdownWithPython, mkdocs, openfasttrace, openfasttraceWithPython } from './inputs/projects.ts';
 import {
   folderMegabytes,
   median,
@@ -19,10 +20,10 @@ import { afterOneEdit, cold, coldBuild, project } from './projects.ts';
 
 function installMkdocs(): string | undefined {
   const prefix = join(cacheDirectory(), 'bench-mkdocs');
-  const mkdocs = join(prefix, 'bin/mkdocs');
-  if (!existsSync(mkdocs))
+  const program = join(prefix, 'bin/mkdocs');
+  if (!existsSync(program))
     spawnSync('micromamba', ['create', '-qy', '-p', prefix, '-c', 'conda-forge', 'mkdocs-material']);
-  if (existsSync(mkdocs)) return mkdocs;
+  if (existsSync(program)) return program;
   console.error('MkDocs Material is left out: micromamba could not install it.');
   return undefined;
 }
@@ -39,8 +40,8 @@ function compare(name: string, size: number, ours: Timing, ...peers: (Timing | u
 }
 
 const TEST_LANGUAGES = [
-  ['TypeScript', 'markdown', 'openfasttrace'],
-  ['Python', 'markdownWithPython', 'openfasttraceWithPython'],
+  ['TypeScript', markdown, openfasttrace],
+  ['Python', markdownWithPython, openfasttraceWithPython],
 ] as const;
 
 export function checkAgainstPeers(sizes: number[], seed: number): void {
@@ -56,14 +57,16 @@ export function checkAgainstPeers(sizes: number[], seed: number): void {
 }
 
 export function buildAgainstPeers(sizes: number[], seed: number): void {
-  const mkdocs = installMkdocs();
+  const program = installMkdocs();
   printTable('Build', 'Run', 'Requirements', 'Tracebook', 'MkDocs Material', 'Ratio', 'OpenFastTrace', 'Ratio');
   for (const size of sizes) {
-    const docs = generate(newFolder(), 'mkdocs', size, seed);
-    const site = mkdocs ? median(() => run([mkdocs, 'build', '--quiet', '--site-dir', newFolder()], docs)) : undefined;
+    const docs = generate(newFolder(), mkdocs, size, seed);
+    const site = program
+      ? median(() => run([program, 'build', '--quiet', '--site-dir', newFolder()], docs))
+      : undefined;
     const asHtml = ['--output-format', 'html', '--output-file', join(newFolder(), 'report.html')];
-    const report = openFastTrace(generate(newFolder(), 'openfasttrace', size, seed), ...asHtml, 'spec', 'tests');
-    const root = project('markdown', size, seed);
+    const report = openFastTrace(generate(newFolder(), openfasttrace, size, seed), ...asHtml, 'spec', 'tests');
+    const root = project(markdown, size, seed);
     const built = coldBuild(root);
     compare(`Empty cache, writing ${Math.round(folderMegabytes(built.out))} MB`, size, built, site, report);
     compare('After one edit', size, afterOneEdit(root, 'build', '--out', newFolder()), site, report);

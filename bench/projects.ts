@@ -1,12 +1,15 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from './generate.ts';
-import type { Style } from './inputs.ts';
+import type { Style } from './inputs/projects.ts';
 import { median, newFolder, run, type Timing, tracebook } from './measure.ts';
 
 /** A generated project with one commit. */
 export function project(style: Style, size: number, seed: number): string {
-  const root = generate(newFolder(), style, size, seed);
+  return commitAll(generate(newFolder(), style, size, seed));
+}
+
+export function commitAll(root: string): string {
   const git = ['git', '-c', 'user.name=Benchmark', '-c', 'user.email=benchmark@example.com', '-c', 'gc.auto=0'];
   for (const args of [
     ['init', '-q'],

@@ -1,37 +1,34 @@
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { parseArgs } from 'node:util';
 import { inBrowser } from './browser.ts';
-import { eachCommand, eachStyle, growth, realProjects } from './commands.ts';
+import { growth, realProjects } from './large.ts';
 import { SCRATCH } from './measure.ts';
+import { options } from './options.ts';
 import { buildAgainstPeers, checkAgainstPeers } from './peers.ts';
-
-const { values } = parseArgs({
-  options: {
-    sizes: { type: 'string', default: '1000,10000' },
-    seed: { type: 'string', default: '1' },
-    only: { type: 'string' },
-    project: { type: 'string', multiple: true, default: [] },
-  },
-});
+import { eachCommand, eachFeature, eachFormat, eachLanguage, eachReport } from './scale.ts';
 
 const PARTS: Record<string, (sizes: number[], seed: number) => unknown> = {
   check: checkAgainstPeers,
   build: buildAgainstPeers,
-  inputs: eachStyle,
+  formats: eachFormat,
+  languages: eachLanguage,
+  reports: eachReport,
+  features: eachFeature,
   commands: eachCommand,
   browser: inBrowser,
   growth,
-  projects: () => values.project.length > 0 && realProjects(values.project),
+  projects: () => options.project.length > 0 && realProjects(options.project),
 };
 
-console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}, seed ${values.seed}`);
+console.log(
+  `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}, seed ${options.seed}`,
+);
 if (!process.env.OFT_COMMAND) console.error('OpenFastTrace is left out: set OFT_COMMAND, as in "java -jar oft.jar".');
 try {
-  for (const name of values.only?.split(',') ?? Object.keys(PARTS)) {
+  for (const name of options.only?.split(',') ?? Object.keys(PARTS)) {
     const part = PARTS[name];
     if (!part) throw new Error(`There is no part ${name}. --only takes ${Object.keys(PARTS).join(', ')}.`);
-    await part(values.sizes.split(',').map(Number), Number(values.seed));
+    await part(options.sizes.split(',').map(Number), Number(options.seed));
   }
 } finally {
   rmSync(SCRATCH, { recursive: true, force: true });

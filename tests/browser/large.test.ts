@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { generate } from '../../bench/generate.ts';
+import { markdown } from '../../bench/inputs/projects.ts';
 import { expect, test } from '../support/browser.ts';
 
 let site = {};
@@ -12,7 +13,7 @@ const sizes = (pattern) =>
     .sort((a, b) => b.size - a.size);
 
 test.beforeAll(async ({ sites }) => {
-  site = await sites.build(generate(sites.write({}), 'markdown', 10_000));
+  site = await sites.build(generate(sites.write({}), markdown, 10_000));
 });
 
 test("SITE-014 the largest requirement's page loads at most 80 KB", async ({ page }) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { generate } from '../../bench/generate.ts';
+import { gates, ledger, markdown } from '../../bench/inputs/projects.ts';
 import { analyzeRepository } from '../../src/lib/core/analyze.ts';
 import { DiskCache } from '../../src/lib/core/load/cache.ts';
 import { loadConfig } from '../../src/lib/core/load/config.ts';
@@ -93,7 +94,7 @@ it('CMD-008 returns what was saved, to the same version only, and nothing that i
 
 it('CMD-008 gives one result on two cores, from the cache, and with a cache that cannot be written', async () => {
   const folder = useEmptyCache();
-  const root = generate(writeProject(), 'markdown', 2500);
+  const root = generate(writeProject(), markdown, 2500);
   const expected = formatJson(await analyze({ root }));
   const check = () => tracebook(root, 'check', '--format', 'json').stdout === expected;
   expect([check(), readdirSync(folder).length, check()]).toEqual([true, 1, true]);
@@ -106,8 +107,8 @@ const many = (path, text) => Object.fromEntries(Array.from({ length: 60 }, (_, n
 const PROSE = 'It holds in every case that we know of, and in some more. '.repeat(60);
 
 it.each([
-  ['gates', (root) => generate(root, 'gates', 1500)],
-  ['a ledger', (root) => generate(root, 'ledger', 1500)],
+  ['gates', (root) => generate(root, gates, 1500)],
+  ['a ledger', (root) => generate(root, ledger, 1500)],
   [
     'decisions, and the code that they link to',
     (root) =>

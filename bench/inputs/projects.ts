@@ -1,24 +1,36 @@
 import type { Chapter, Item } from './corpus.ts';
 
-/** A project, as the text of each file by its path. */
-export type Files = Record<string, string>;
+/** A project, as the content of each file by its path. */
+export type Files = Record<string, string | Uint8Array>;
 
-function perChapter(corpus: Chapter[], path: (name: string) => string, text: (chapter: Chapter) => string): Files {
+/** One way of writing a corpus down. */
+export type Style = (corpus: Chapter[]) => Files;
+
+/** Adds settings to a project's config. */
+export function withSettings(files: Files, settings: string): Files {
+  return { ...files, 'tracebook.yaml': `${files['tracebook.yaml']}${settings}\n` };
+}
+
+export function perChapter(
+  corpus: Chapter[],
+  path: (name: string) => string,
+  text: (chapter: Chapter) => string,
+): Files {
   return Object.fromEntries(corpus.map((chapter) => [path(chapter.name), text(chapter)]));
 }
 
-function testTitles({ id, tests }: Item): string[] {
+export function testTitles({ id, tests }: Item): string[] {
   return tests.map((words) => `${id} ${words}`);
 }
 
-function testFile(items: Item[], opening: (item: Item, index: number) => string): string {
+export function testFile(items: Item[], opening: (item: Item, index: number) => string): string {
   const tests = items.flatMap((item) =>
     item.tests.map((_, index) => `${opening(item, index)}, () => {\n  expect(run(${index})).toBe(true);\n});\n`),
   );
   return `import { expect, it } from 'vitest';\nimport { run } from '../src/run.ts';\n\n${tests.join('\n')}`;
 }
 
-function citingTests(corpus: Chapter[]): Files {
+export function citingTests(corpus: Chapter[]): Files {
   const opening = (item: Item, index: number) => `it('${testTitles(item)[index]}'`;
   return perChapter(
     corpus,
@@ -27,7 +39,7 @@ function citingTests(corpus: Chapter[]): Files {
   );
 }
 
-function functionName(words: string): string {
+export function functionName(words: string): string {
   return `test_${words.replaceAll(' ', '_')}`;
 }
 
@@ -44,7 +56,7 @@ function pythonTests(corpus: Chapter[], lead: (item: Item) => string): Files {
   );
 }
 
-function markdown(corpus: Chapter[], tests = citingTests(corpus)): Files {
+export function markdown(corpus: Chapter[], tests = citingTests(corpus)): Files {
   const section = ({ id, title, priority, parent, statement }: Item) =>
     `### ${id}: ${title}\n**Priority**: ${priority}\n${parent ? `**Parent**: ${parent}\n` : ''}\n${statement}\n`;
   return {
@@ -58,14 +70,14 @@ function markdown(corpus: Chapter[], tests = citingTests(corpus)): Files {
   };
 }
 
-function markdownWithPython(corpus: Chapter[]): Files {
+export function markdownWithPython(corpus: Chapter[]): Files {
   return markdown(
     corpus,
     pythonTests(corpus, ({ id }) => `@pytest.mark.requirement("${id}")`),
   );
 }
 
-function ledger(corpus: Chapter[]): Files {
+export function ledger(corpus: Chapter[]): Files {
   const entry = (file: string, { id, title, statement, priority, parent, tests }: Item) =>
     `  ${id}:\n    title: ${title}\n    statement: ${statement}\n    priority: ${priority}\n${parent ? `    parent: ${parent}\n` : ''}    tests:\n${tests.map((words) => `      - tests/test_${file}.py::${functionName(words)}\n`).join('')}`;
   return {
@@ -76,7 +88,7 @@ function ledger(corpus: Chapter[]): Files {
 }
 
 /** One gate for each item, over 16 milestones, declared in a spec and registered in its chapter's area. */
-function gates(corpus: Chapter[]): Files {
+export function gates(corpus: Chapter[]): Files {
   const entry = (area: string, { title }: Item, index: number) =>
     `- id: gate.${area}.rule_${index}\n  milestone: ${index % 16}\n  kind: case\n  spec: docs/${area}.md#hard-gates\n  statement: ${title}\n  check: tests/test_${area}.py::test_rule_${index}\n`;
   const declared = ({ name, items }: Chapter) =>
@@ -96,27 +108,8 @@ function gates(corpus: Chapter[]): Files {
   };
 }
 
-/** The Markdown project, with a JUnit report in which every case has 2 KB of captured output. */
-function reports(corpus: Chapter[]): Files {
-  const suite = ({ name, items }: Chapter) => {
-    const cases = items.flatMap((item) =>
-      testTitles(item).map(
-        (title) =>
-          `<testcase classname="tests/${name}.test.ts" name="${title}" time="0.01"><system-out>${item.statement.repeat(6)}</system-out></testcase>\n`,
-      ),
-    );
-    return `<testsuite name="tests/${name}.test.ts">\n${cases.join('')}</testsuite>\n`;
-  };
-  const files = markdown(corpus);
-  return {
-    ...files,
-    'tracebook.yaml': `${files['tracebook.yaml']}reports: [reports/junit.xml]\n`,
-    'reports/junit.xml': `<testsuites>\n${corpus.map(suite).join('')}</testsuites>\n`,
-  };
-}
-
 /** A page for each requirement. MkDocs reconciles nothing, so the tests are written out as a list. */
-function mkdocs(corpus: Chapter[]): Files {
+export function mkdocs(corpus: Chapter[]): Files {
   const page = (item: Item) =>
     `# ${item.id}: ${item.title}\n\n**Priority**: ${item.priority}\n\n**Parent**: ${item.parent ?? 'none'}\n\n${item.statement}\n\n## Tests\n\n${testTitles(
       item,
@@ -146,7 +139,7 @@ function openFastTraceSpec(corpus: Chapter[]): Files {
   );
 }
 
-function openfasttrace(corpus: Chapter[]): Files {
+export function openfasttrace(corpus: Chapter[]): Files {
   const opening = ({ id, tests }: Item, index: number) => `// [utest->${itemName(id)}]\nit('${tests[index]}'`;
   return {
     ...openFastTraceSpec(corpus),
@@ -158,18 +151,6 @@ function openfasttrace(corpus: Chapter[]): Files {
   };
 }
 
-function openfasttraceWithPython(corpus: Chapter[]): Files {
+export function openfasttraceWithPython(corpus: Chapter[]): Files {
   return { ...openFastTraceSpec(corpus), ...pythonTests(corpus, ({ id }) => `# [utest->${itemName(id)}]`) };
 }
-
-export const STYLES = {
-  markdown,
-  markdownWithPython,
-  ledger,
-  gates,
-  reports,
-  mkdocs,
-  openfasttrace,
-  openfasttraceWithPython,
-};
-export type Style = keyof typeof STYLES;

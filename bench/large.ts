@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { markdown } from './inputs/projects.ts';
 import {
   folderMegabytes,
   median,
@@ -15,43 +15,9 @@ import {
 import { openFastTrace } from './peers.ts';
 import { cold, coldBuild, editOnce, project } from './projects.ts';
 
-export function eachStyle(sizes: number[], seed: number): void {
-  printTable('Other inputs', 'Input', 'Items', '`check`', '`build`');
-  for (const style of ['ledger', 'gates', 'reports'] as const) {
-    for (const size of sizes) {
-      const root = project(style, size, seed);
-      printRow(style, size.toLocaleString('en'), withMemory(cold(root, 'check')), withMemory(coldBuild(root)));
-    }
-  }
-}
-
-export function eachCommand(sizes: number[], seed: number): void {
-  printTable('Other commands', 'Command', ...sizes.map((size) => size.toLocaleString('en')));
-  const roots = sizes.map((size) => project('markdown', size, seed));
-  const commands: Record<string, () => string[]> = {
-    'check --format json': () => [],
-    'diff HEAD': () => [],
-    'history record': () => ['--history', newFolder()],
-    'history backfill': () => ['--history', newFolder()],
-    'explain REQ-AAX-00001': () => [],
-    'export --format json': () => [],
-    'export --format csv': () => [],
-    'export --format reqif': () => ['--out', join(newFolder(), 'all.reqif')],
-    'export --format xlsx': () => ['--out', join(newFolder(), 'all.xlsx')],
-    report: () => ['--out', join(newFolder(), 'report.html')],
-    'fix --dry-run': () => [],
-    'debt accept': () => ['--owner', 'Benchmark', '--issue', '1', '--until', '2999-01-01'],
-    'baseline update': () => [],
-  };
-  for (const [command, flags] of Object.entries(commands)) {
-    const timings = roots.map((root) => median(() => run(tracebook(...command.split(' '), ...flags()), root)));
-    printRow(`\`${command}\``, ...timings.map(seconds));
-  }
-}
-
 export function growth(_sizes: number[], seed: number): void {
   printTable('Growth from 5,000 to 50,000 requirements', 'Command', '5,000', '50,000', 'Time', 'Memory', 'Output');
-  const roots = [5000, 50_000].map((size) => project('markdown', size, seed));
+  const roots = [5000, 50_000].map((size) => project(markdown, size, seed));
   for (const root of roots) editOnce(root);
   for (const args of [['check'], ['diff', 'HEAD'], ['build']]) {
     const timings = roots.map((root) => (args[0] === 'build' ? coldBuild(root) : cold(root, ...args)));
