@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { globsFor } from '../../../src/lib/core/load/survey.ts';
-import { lines } from '../../support/project.ts';
+import { analyze } from '../../../src/lib/index.ts';
+import { analyzeFiles, lines } from '../../support/project.ts';
 import { initIn, listing } from './support.ts';
 
 const SPEC = listing('REQ');
@@ -165,6 +166,15 @@ describe('INIT-004 what init leaves out', () => {
     const { root, said } = await initIn({ 'docs/srs.odt': 'x', 'docs/requirements.md': '# Needs\n\nIt is fast.\n' });
     expect(readdirSync(root)).toEqual(['docs']);
     expect(said).toMatch(/format: docs\/srs.odt.*\n.*entry there: docs\/requirements.md.*\n.*--example/);
+  });
+
+  it('does not let decisions alone pass for a traced project', async () => {
+    const files = { 'docs/adr/0001-pay.md': '# 1. Pay\n\nStatus: Accepted\n', 'docs/needs.md': 'It is fast.\n' };
+    const { root, said } = await initIn(files);
+    expect(said).toMatch(/Found no requirements.*Next: List your specs/s);
+    const analysis = await analyze({ root });
+    expect([analysis.ok, analysis.diagnostics.map(({ rule }) => rule)]).toEqual([false, ['no-requirements']]);
+    expect((await analyzeFiles(files)).ok).toBe(true);
   });
 
   it('names repeats, and documents with other IDs', async () => {

@@ -73,6 +73,19 @@ describe('INIT-002 documents that have an ID of their own', () => {
     expect(config.families).toEqual(['FR']);
   });
 
+  it.each([
+    ['## Success criteria', 'SC', 'SC-002', undefined],
+    ['## Success criteria', 'SC', '', ['FR']],
+    ['## Security requirements', 'SEC', '', undefined],
+    ['## Work', 'TASK', 'TASK-002', ['FR']],
+  ])("sets a feature's families for %s with %s, where a test cites '%s'", async (heading, family, cited, families) => {
+    const { config } = await initIn({
+      'specs/001-a/spec.md': lines(listing('FR'), heading, '', listing(family)),
+      'a.test.js': `it('${cited} adds', () => { expect(add()).toBe(1); });`,
+    });
+    expect(config.families).toEqual(families);
+  });
+
   it('names a spec that gave nothing, though other files have IDs', async () => {
     const { said } = await initIn({ 'docs/PRD.md': 'It adds.\n', 'prompts/write.md': listing('REQ') });
     expect(said).toMatch(/Found nothing.*no ID starts an entry there: docs\/PRD.md/s);

@@ -1,5 +1,6 @@
 import { say } from '../../core/command.ts';
 import type { Feature } from '../../core/feature.ts';
+import { noRequirementsRule } from './no-requirements.ts';
 import { foldUnlinked, nothingLinkedRule } from './nothing-linked.ts';
 
 export const init = {
@@ -19,6 +20,6 @@ export const init = {
 /** It is listed apart from `init`, since it must see the findings after debt has accepted some. */
 export const firstRun = {
   name: 'firstRun',
-  rules: { States: [nothingLinkedRule] },
+  rules: { Input: [noRequirementsRule], States: [nothingLinkedRule] },
   reviseFindings: foldUnlinked,
 } satisfies Feature<'firstRun'>;

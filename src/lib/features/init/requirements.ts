@@ -11,7 +11,7 @@ import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { type Candidate, chooseSpecs, isLedgerOf, mostOf, prefixOf, restartsBeside } from './choose.ts';
-import { familyProposals, withoutOtherFamilies } from './families.ts';
+import { proposeFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
@@ -108,8 +108,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
     const remark = "IDs restart in each feature's folder, as in 001-login/FR-001.";
     proposals.push({ key: 'scope', value: 'folder', remark });
   }
-  if (features.length > 0) proposals.push(...familyProposals(declarations));
-  else proposals.push(...withoutOtherFamilies(declarations, texts, isCited));
+  proposals.push(...proposeFamilies(declarations, await loader.texts([...chosenFiles]), isCited, features.length > 0));
   // An audit or a risk register has tables of the same shape, about IDs of its own.
   const families = new Set(declarations.map(({ id }) => prefixOf(id)));
   const exceptions = readable.filter((file) => {

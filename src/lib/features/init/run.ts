@@ -12,6 +12,7 @@ import { printable } from '../../core/report/text.ts';
 import { WorkingTree } from '../../core/repository/working-tree.ts';
 import { inWords, plural } from '../../core/util/text.ts';
 import { proposeLevels } from '../levels/propose.ts';
+import { noRequirementsRule } from './no-requirements.ts';
 import { nothingLinkedRule } from './nothing-linked.ts';
 import { type LearntPattern, learnPatterns } from './patterns.ts';
 import { survey } from './survey.ts';
@@ -42,6 +43,7 @@ export async function initialise(root: string, registry: Registry, { example = f
   return [
     `Wrote ${inWords(written)}.`,
     ...totalsOf(analysis).map((total) => `  ${total}`),
+    ...(analysis.requirements.length === 0 ? ['Found no requirements.'] : []),
     ...(example && hasRequirements ? ['Wrote no example, since there are requirements already.'] : []),
     ...learnt.filter(({ isDoubtful }) => !isDoubtful).map(({ evidence }) => `Learnt: ${evidence}`),
     ...(analysis.levels.all.length > 0 ? [`Levels: ${analysis.levels.all.map(({ name }) => name).join(' > ')}.`] : []),
@@ -68,8 +70,8 @@ function totalsOf(analysis: Analysis): string[] {
 }
 
 function nextStep({ diagnostics, findings }: Analysis): string {
-  const unlinked = diagnostics.find(({ rule }) => rule === nothingLinkedRule.name);
-  if (unlinked) return `Next: ${unlinked.hint}`;
+  const notBegun = diagnostics.find(({ rule }) => rule === noRequirementsRule.name || rule === nothingLinkedRule.name);
+  if (notBegun) return `Next: ${notBegun.hint}`;
   return findings.errors > 0
     ? `Next: \`tracebook check\` lists ${plural(findings.errors, 'error')}, and \`tracebook build --warn\` writes the site despite them.`
     : 'Next: `tracebook check`, or `tracebook build` for the site.';
