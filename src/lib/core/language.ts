@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import type { Node } from 'web-tree-sitter';
 import type { Loader } from './load/loader.ts';
 import type { CitationSettings } from './model/config.ts';
 import { isId } from './model/id.ts';
+import type { Node } from './model/node.ts';
 import type { Origin, ReportCase } from './model/report.ts';
 import type { Test, TestFile } from './model/test.ts';
 import type { Reader, SourceText } from './read/reader.ts';
@@ -85,8 +85,10 @@ function lettersFrom(id: string): string {
 }
 
 export interface Grammar {
-  /** Its name in `@vscode/tree-sitter-wasm`, unless it is bundled. */
+  /** Its name in `@vscode/tree-sitter-wasm`, unless it is bundled or has its own parser. */
   name: string;
+  /** The language's own parser, in place of tree-sitter. It gives the root of the tree. */
+  parse?(text: string): Promise<Node>;
   /** The build puts it in `dist/grammars`. */
   isBundled?: boolean;
   /** What joins a type and its member, where that is not a dot. */

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
-import type { Node, Parser } from 'web-tree-sitter';
+import type { Parser } from 'web-tree-sitter';
 import type { Grammar } from '../core/language.ts';
+import type { Node } from '../core/model/node.ts';
 import { readBundledGrammar } from '../core/package.ts';
 
 export type { Node };
@@ -24,14 +25,15 @@ async function loadParser({ name, isBundled }: Grammar): Promise<Parser> {
 }
 
 /**
- * The tree lives in WebAssembly memory, so it is deleted once `read` returns. A `skeleton` with the same offsets is
- * parsed in place of the text.
+ * Tree-sitter's tree lives in WebAssembly memory, so it is deleted once `read` returns. A `skeleton` with the same
+ * offsets is parsed in place of the text.
  */
 export async function withTree<Result>(
   grammar: Grammar,
   { text, skeleton = text }: { text: string; skeleton?: string },
   read: (root: Node) => Result,
 ): Promise<Result> {
+  if (grammar.parse) return read(await grammar.parse(text));
   const { name, simplify, disambiguate } = grammar;
   const loading = parsers.get(name) ?? loadParser(grammar);
   parsers.set(name, loading);

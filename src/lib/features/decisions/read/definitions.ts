@@ -38,7 +38,7 @@ export function definitionsIn(root: Node, file: string, nodes?: Map<Definition, 
       if (child.type === 'variable_declarator' && name) continue;
       if (node.type === 'enum_body' && child.type === 'property_identifier')
         definitions.push({ ...inner, path: [...path, child.text], line: lineOf(child), endLine: lineOf(child) });
-      else visit(child, ownType && child.equals(ownType) ? scope : inner, depth + 1);
+      else visit(child, ownType && child.id === ownType.id ? scope : inner, depth + 1);
     }
   }
 
