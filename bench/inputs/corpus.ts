@@ -1,6 +1,6 @@
 /** The seeded requirements behind every benchmark input, so that each tool is given the same content. */
 
-const PER_DOCUMENT = 50;
+export const PER_DOCUMENT = 50;
 const STATEMENT_WORDS = 60;
 const PRIORITIES = ['critical', 'high', 'high', 'medium', 'medium', 'low'];
 const SYLLABLES = 'ra to mi sen dor cu la pe vin ta gol be nu ser ki mo fal de quo ris'.split(' ');

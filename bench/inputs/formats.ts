@@ -1,6 +1,6 @@
 // The same requirements in each format that Tracebook reads, every one with tests.
 import { writeWorkbook } from '../../src/lib/formats/requirements/xlsx/write.ts';
-import type { Chapter, Item } from './corpus.ts';
+import { type Chapter, type Item, PER_DOCUMENT } from './corpus.ts';
 import { citingTests, type Files, ledger, openfasttrace, perChapter, type Style, testFile } from './projects.ts';
 
 function project(requirements: string, specs: Files, tests: Files): Files {
@@ -30,6 +30,7 @@ function fileForEachChapter(path: string, head: string, block: (item: Item) => s
 }
 
 const numberOf = ({ id }: Item) => Number(id.slice(id.lastIndexOf('-') + 1));
+const numberInChapter = (item: Item) => ((numberOf(item) - 1) % PER_DOCUMENT) + 1;
 
 function sheet(extension: string, write: (rows: string[][]) => Files[string]): Style {
   const row = ({ id, title, statement, parent = '' }: Item) => [id, title, statement, parent];
@@ -52,9 +53,9 @@ function doorstop(corpus: Chapter[]): Files {
 function kiro(corpus: Chapter[]): Files {
   const path = '.kiro/specs/*/requirements.md';
   const block = (item: Item) =>
-    `### Requirement ${numberOf(item)}\n\n**User Story:** ${item.title}\n\n#### Acceptance Criteria\n\n1. ${item.statement}\n`;
+    `### Requirement ${numberInChapter(item)}\n\n**User Story:** ${item.title}\n\n#### Acceptance Criteria\n\n1. ${item.statement}\n`;
   const opening = (chapter: string, item: Item, index: number) =>
-    `// Feature: ${chapter}\n// Validates: Requirements ${numberOf(item)}.1\nit('${item.tests[index]}'`;
+    `// Feature: ${chapter}\n// Validates: Requirements ${numberInChapter(item)}.1\nit('${item.tests[index]}'`;
   const specs = documents(corpus, path, '# Requirements Document\n\n## Requirements', block);
   return project(path, specs, testsOpening(corpus, opening));
 }
