@@ -53,3 +53,8 @@ export function slugOf(name: string): string {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** A plain copy. A slice keeps alive the whole text that it was cut from, and a joined string keeps all its parts. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}

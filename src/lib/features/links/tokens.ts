@@ -1,10 +1,17 @@
 // A test's code less all that a formatter changes. Stored fingerprints are made from this, so it reads characters and
 // not a syntax tree: a new grammar must not put every link in doubt.
+import { memoise } from '../../core/util/collections.ts';
 
 interface Token {
   text: string;
   /** Its indentation, if it is the first on its line. */
   indent?: number;
+}
+
+interface Syntax {
+  files: RegExp;
+  comment?: RegExp;
+  verbatim?: RegExp;
 }
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -26,7 +33,7 @@ const HEREDOC = /<<[<~-]?['"]?(?<end>[A-Z_]+)\b[\s\S]*?\n[ \t]*\k<end>\b/;
  * `verbatim` is text that must be kept as it is written: a raw string, in which a quote or a backslash would put the
  * lexer out of step, or a comment that is itself an assertion.
  */
-const SYNTAXES: { files: RegExp; comment?: RegExp; verbatim?: RegExp }[] = [
+const SYNTAXES: Syntax[] = [
   { files: /\.py$/, comment: /#.*/ },
   // Without a space before it, `#` is more likely part of a pattern or of `%q(…)`.
   { files: /\.rb$/, comment: /(?<!\S)#(?!\{).*/, verbatim: HEREDOC },
@@ -39,8 +46,9 @@ const SYNTAXES: { files: RegExp; comment?: RegExp; verbatim?: RegExp }[] = [
   { files: /\.[ch](c|h|pp|xx|\+\+)?$/, verbatim: /(?:u8|[uUL])?R"(?<end>[^\s()\\]{0,16})\([\s\S]*?\)\k<end>"/ },
 ];
 
-function lexerFor(file: string): RegExp {
-  const { comment = SLASH_COMMENT, verbatim } = SYNTAXES.find(({ files }) => files.test(file)) ?? {};
+const OTHER_SYNTAX: Syntax = { files: /^/ };
+
+const lexerOf = memoise(({ comment = SLASH_COMMENT, verbatim }: Syntax): RegExp => {
   const string = STRING.map(({ source }) => source).join('|');
   const kinds = [
     verbatim?.source,
@@ -50,7 +58,7 @@ function lexerFor(file: string): RegExp {
     CODE.source,
   ];
   return new RegExp(kinds.filter(Boolean).join('|'), 'gu');
-}
+});
 
 const OPENER = /^[([{]$/;
 const CLOSER = /^[)\]}]$/;
@@ -66,7 +74,7 @@ const isOperand = (text: string) =>
 export function codeTokens(file: string, source: string): string[] {
   const isPython = file.endsWith('.py');
   const isScript = SCRIPT.test(file);
-  const all = lex(source, lexerFor(file));
+  const all = lex(source, lexerOf(SYNTAXES.find(({ files }) => files.test(file)) ?? OTHER_SYNTAX));
   const tokens = all.filter(({ text }, at) => !(text === ',' && /^[\]}]$/.test(all[at + 1]?.text ?? '')));
   const idle = idleBrackets(tokens, isPython ? PYTHON_LEAD : LEAD);
   const blocks = isPython ? blockDepths(tokens) : undefined;
@@ -94,7 +102,9 @@ function lex(source: string, lexer: RegExp): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   let indent: number | undefined;
-  for (const { 0: text, groups, index } of source.matchAll(lexer)) {
+  // `matchAll` would copy the expression for every test.
+  for (let match = lexer.exec(source); match; match = lexer.exec(source)) {
+    const { 0: text, groups, index } = match;
     const { comment, string } = groups ?? {};
     const gap = source.slice(end, index);
     if (end === 0 || gap.includes('\n')) indent = gap.length - gap.lastIndexOf('\n') - 1;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { MeasuredFile, Measurement, Probe, ReportedTest } from '../../core/model/measurement.ts';
+import { detached } from '../../core/util/text.ts';
 
 /** The same for a file however its lines end. */
 export function sourceHash(text: string): string {
@@ -45,11 +46,6 @@ export class MeasurementBuilder {
     this.measurement.files.push(entry.file);
     return entry;
   }
-}
-
-/** A copy of the text. A slice would keep a whole piece of the report alive. */
-function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 /** pytest's node ID, as in `tests/test_cart.py::TestTotal::test_adds[1]`, or a dotted name that ends in the test's. */

@@ -3,6 +3,7 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { ReportError } from '../../core/format.ts';
 import { LIMITS } from '../../core/model/config.ts';
 import { type Problem, unreadable } from '../../core/model/diagnostic.ts';
+import { detached } from '../../core/util/text.ts';
 import { type Attributes, xmlParser } from '../reports/xml.ts';
 
 export interface XmlElement {
@@ -54,6 +55,7 @@ export function parseXml(
       'Write their text in place, and remove the DOCTYPE.',
     );
   const open: XmlElement[] = [{ name: '', attributes: {}, children: [], line: 1 }];
+  const localNames = new Map<string, string>();
   const parser = xmlParser({
     open(name, attributes, line) {
       if (--budget.elements < 0)
@@ -61,7 +63,10 @@ export function parseXml(
           `has more than the limit of ${LIMITS.xmlElements.toLocaleString('en')} XML elements`,
           SPLIT,
         );
-      const element = { name: name.slice(name.indexOf(':') + 1), attributes, children: [], line };
+      // The parser joins a value letter by letter, and each join takes 32 bytes until the value is copied.
+      for (const [key, value = ''] of Object.entries(attributes)) attributes[key] = detached(value);
+      if (!localNames.has(name)) localNames.set(name, name.slice(name.indexOf(':') + 1));
+      const element = { name: localNames.get(name) as string, attributes, children: [], line };
       open.at(-1)?.children.push(element);
       open.push(element);
     },
@@ -92,10 +97,15 @@ export function elementsOf(element: XmlElement | undefined): XmlElement[] {
 
 /** The elements at a path below `element`. `*` is any name. */
 export function select(element: XmlElement | undefined, ...path: string[]): XmlElement[] {
-  return path.reduce(
-    (found, step) => found.flatMap(elementsOf).filter(({ name }) => step === '*' || name === step),
-    element ? [element] : [],
-  );
+  let found = element ? [element] : [];
+  for (const step of path) {
+    const parents = found;
+    found = [];
+    for (const { children } of parents)
+      for (const child of children)
+        if (typeof child !== 'string' && (step === '*' || child.name === step)) found.push(child);
+  }
+  return found;
 }
 
 export function textIn(node: XmlElement | string | undefined): string {
