@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, passes } from '../../core/command.ts';
+import { showWhile } from '../../core/load/progress.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import type { Config } from '../../core/model/config.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
@@ -12,10 +13,8 @@ import { plural } from '../../core/util/text.ts';
 import { levelOf } from '../levels/model.ts';
 import { loadRanker } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
-
 import { graphJson } from './json.ts';
 import { type Connection, nodeKey, provenanceLabel } from './model.ts';
-
 import { writeVault } from './vault.ts';
 
 /** An export shows the project as it is, gaps included, so findings fail it only under `--strict`. */
@@ -28,7 +27,8 @@ export async function exportProject(options: CommonOptions & { format: string; o
   if (format === 'json' || format === 'obsidian') await loadRanker(analysis, workspace.repository);
   if (format === 'obsidian' && out) console.error(`Wrote ${plural(writeVault(analysis, out), 'note')} to ${out}.`);
   else {
-    const content = await contentOf(analysis, format);
+    const write = await writerOf(format);
+    const content = showWhile('Exporting', () => write(analysis));
     if (out) writeAtomically(out, content);
     else process.stdout.write(content);
   }
@@ -37,12 +37,12 @@ export async function exportProject(options: CommonOptions & { format: string; o
   if (strict && !passes(analysis, options)) process.exitCode = 1;
 }
 
-async function contentOf(analysis: Analysis, format: string): Promise<string | Uint8Array> {
-  if (format === 'csv') return formatMatrix(analysis);
-  if (format === 'reqif') return (await import('../../formats/requirements/reqif/write.ts')).writeReqif(analysis);
-  if (format === 'xlsx')
-    return (await import('../../formats/requirements/xlsx/write.ts')).writeWorkbook('Traceability', matrixOf(analysis));
-  return graphJson(analysis);
+async function writerOf(format: string): Promise<(analysis: Analysis) => string | Uint8Array> {
+  if (format === 'csv') return formatMatrix;
+  if (format === 'reqif') return (await import('../../formats/requirements/reqif/write.ts')).writeReqif;
+  if (format !== 'xlsx') return graphJson;
+  const { writeWorkbook } = await import('../../formats/requirements/xlsx/write.ts');
+  return (analysis) => writeWorkbook('Traceability', matrixOf(analysis));
 }
 
 const COLUMNS = ['ID', 'Kind', 'Title', 'Statement', 'Priority', 'Milestone', 'State', 'Reason', 'Location'];

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod';
+import { progressOf, showWhile } from '../../core/load/progress.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { descendants, parseMarkdown, textOf } from '../../core/read/markdown.ts';
@@ -25,7 +26,7 @@ const manifestSchema = z.object({
 
 /** Writes the vault, and returns the number of notes. Whatever else is in the folder stays. */
 export function writeVault(analysis: Analysis, folder: string): number {
-  const notes = vaultNotes(analysis);
+  const notes = showWhile('Making notes', () => vaultNotes(analysis));
   const earlier = readManifest(join(folder, MANIFEST));
   const hashOnDisk = (name: string) =>
     existsSync(join(folder, name)) ? hash(readFileSync(join(folder, name), 'utf8')) : undefined;
@@ -40,9 +41,11 @@ export function writeVault(analysis: Analysis, folder: string): number {
   }
   for (const [name, was] of Object.entries(earlier))
     if (!notes.has(name) && hashOnDisk(name) === was) rmSync(join(folder, name));
+  const step = progressOf('Writing notes', notes.size);
   for (const [name, text] of notes) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
+    step();
   }
   const hashes = Object.fromEntries([...notes].map(([name, text]) => [name, hash(text)]));
   writeAtomically(join(folder, MANIFEST), `${JSON.stringify({ schema: 1, notes: hashes }, null, 2)}\n`);

@@ -1,6 +1,7 @@
 import { openWorkspace, type Workspace } from '../../core/analyze.ts';
 import { analyzeCommit } from '../../core/analyze-commit.ts';
 import { type CommonOptions, type HistoryOptions, say } from '../../core/command.ts';
+import { progressOf } from '../../core/load/progress.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { type Commit, shortHash } from '../../core/model/revision.ts';
@@ -52,8 +53,11 @@ export async function backfill(options: BackfillOptions): Promise<void> {
 
   let written = 0;
   let gaps = 0;
-  for (const commit of (await readCommits(directory, hashes)).values()) {
+  const commits = await readCommits(directory, hashes);
+  const step = progressOf('Reading commits', commits.size);
+  for (const commit of commits.values()) {
     const measured = await tryAnalyzeCommit(workspace, commit);
+    step();
     // A branch that forked before the spec was written is skipped.
     if (!onLine.has(commit.commit) && hasNoSpec(measured)) continue;
     const snapshot = snapshotOf(commit, 'backfilled', measured);

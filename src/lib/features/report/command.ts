@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { analyzeRepository, openWorkspace } from '../../core/analyze.ts';
 import { type CommonOptions, type HistoryOptions, passes, wantsColour } from '../../core/command.ts';
+import { showWhile } from '../../core/load/progress.ts';
 import { UsageError } from '../../core/model/diagnostic.ts';
 import { formatText, printable } from '../../core/report/text.ts';
 import { writeAtomically } from '../../core/repository/disk.ts';
@@ -25,7 +26,8 @@ export async function writeReport(options: ReportOptions): Promise<void> {
   const analysis = await analyzeRepository(workspace);
   const comparison = since === undefined ? undefined : await compareWithRef(workspace, analysis, since, history);
   const sources = await readSources(workspace.repository.directory, analysis, out);
-  writeAtomically(out, formatReport(analysis, sources, comparison));
+  const html = showWhile('Writing the report', () => formatReport(analysis, sources, comparison));
+  writeAtomically(out, html);
   process.stdout.write(formatText(analysis, { colour: wantsColour() }));
   console.error(printable(`Wrote ${out}.`));
   process.exitCode = passes(analysis, options) ? 0 : 1;

@@ -4,6 +4,7 @@ import { isDynamicPattern } from 'tinyglobby';
 import type { Registry } from '../../core/feature.ts';
 import type { ReportFormat, ReportOptions } from '../../core/format.ts';
 import type { Loader } from '../../core/load/loader.ts';
+import { progressOf } from '../../core/load/progress.ts';
 import { settingLocation } from '../../core/model/config.ts';
 import type { ReportContent, TestReport } from '../../core/model/report.ts';
 import { CaseList, countOutcomes } from '../../core/model/report.ts';
@@ -149,8 +150,9 @@ async function openReport(
     error: { fault, line: 1 },
   });
   try {
-    if (statSync(path).size > MOST_MEGABYTES * 2 ** 20) return unread(`is larger than ${MOST_MEGABYTES} MB`);
-    const content = await readReport(createReadStream(path, 'utf8'), formats, options);
+    const { size: bytes } = statSync(path);
+    if (bytes > MOST_MEGABYTES * 2 ** 20) return unread(`is larger than ${MOST_MEGABYTES} MB`);
+    const content = await readReport(piecesOf(path, bytes), formats, options);
     if (!content.error && !content.format && (await mayHoldResults(path))) return unread(UNREAD_RESULTS);
     const size = content.cases.length + content.lines.length + (content.measurement?.files.length ?? 0);
     if (content.error || !content.format || size > 0) return content;
@@ -161,6 +163,18 @@ async function openReport(
     const { code } = error as NodeJS.ErrnoException;
     if (!code) throw error;
     return unread(`cannot be opened (${code})`);
+  }
+}
+
+async function* piecesOf(path: string, bytes: number): AsyncIterable<string> {
+  const step = progressOf('Reading a report', bytes);
+  try {
+    for await (const piece of createReadStream(path, 'utf8')) {
+      step(piece.length);
+      yield piece;
+    }
+  } finally {
+    step(bytes);
   }
 }
 
