@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MOST_SHARED, requirementsByTest } from '../../src/lib/core/link/shared-lists.ts';
+import {
+  linkedTestsOf,
+  linkMerger,
+  MOST_SHARED,
+  oneLinkToEachTest,
+  requirementsByTest,
+} from '../../src/lib/core/link/shared-lists.ts';
+import { proofOfLinks } from '../../src/lib/core/status/proof.ts';
 import { graphOf } from '../../src/lib/features/graph/graph.ts';
 import { exportGraph } from '../../src/lib/features/graph/json.ts';
 import { pages } from '../../src/lib/features/graph/site.ts';
@@ -61,6 +68,37 @@ it('SCALE-001 counts the requirements of a test as a walk over every pair does',
 });
 
 const WIDE = MOST_SHARED + 1;
+
+it('SCALE-001 judges own tests beside a shared list as it judges the list that is written out', () => {
+  const outcomes = [undefined, { outcome: 'passed' }, { outcome: 'failed' }, { outcome: 'skipped' }];
+  const traits = fc.record({
+    mode: fc.constantFrom('live', 'conditional', 'skipped', 'todo', 'hollow', 'expected-failure'),
+    result: fc.constantFrom(...outcomes),
+  });
+  // Few tests, so that own ones repeat, and are often the shared list's odd ones.
+  const ownLinks = fc.array(fc.record({ index: fc.nat(7), isPartial: fc.constantFrom(true, undefined) }), {
+    maxLength: 3,
+  });
+  const odd = fc.array(traits, { maxLength: 8 });
+  fc.assert(
+    fc.property(traits, odd, ownLinks, ownLinks, fc.boolean(), (usual, odd, before, after, supplied) => {
+      const tests = Array.from({ length: WIDE + 3 }, (_, index) => ({ ...(odd[index] ?? usual), path: [`${index}`] }));
+      const linksOf = (own) => own.map(({ index, isPartial }) => ({ test: tests[index], isPartial }));
+      const shared = tests.slice(3).map((test) => ({ test }));
+      const merge = linkMerger();
+      const sources = Array.from({ length: WIDE + 1 }, () => [linksOf(before), shared, linksOf(after)]);
+      const merged = sources.map((lists, index) => ({ id: idOf(index), tests: merge(lists) })).slice(-3);
+      const plain = merged.map(({ id }) => ({ id, tests: oneLinkToEachTest(sources[0]) }));
+
+      expect(proofOfLinks(merged[2].tests, { supplied })).toEqual(proofOfLinks(plain[2].tests, { supplied }));
+      expect(linkedTestsOf(merged)).toEqual(linkedTestsOf(plain));
+      expect([...requirementsByTest(merged, () => true, 2)]).toEqual([...requirementsByTest(plain, () => true, 2)]);
+      expect(merged[2].tests.length).toBe(plain[2].tests.length);
+      expect(JSON.stringify(merged)).toBe(JSON.stringify(plain));
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
 
 it.each([
   ['cite nothing', undefined],

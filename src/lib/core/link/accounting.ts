@@ -4,9 +4,9 @@ import type { Facts } from '../model/analysis.ts';
 import type { Config } from '../model/config.ts';
 import type { Problem } from '../model/diagnostic.ts';
 import { familyOf, idKey, inFamilies, isId, isRequirementStem, localId, stemOf } from '../model/id.ts';
-import type { LinkedRequirement } from '../model/requirement.ts';
+import type { Declaration, LinkedRequirement } from '../model/requirement.ts';
 import type { Lead, WrittenId } from '../read/scan.ts';
-import { groupBy } from '../util/collections.ts';
+import { getOrCompute, groupBy } from '../util/collections.ts';
 import { inWords } from '../util/text.ts';
 import { confirmed, groupHeadings } from './candidates.ts';
 
@@ -29,6 +29,7 @@ export function accountForIds(facts: Facts, requirements: LinkedRequirement[], p
 
   for (const [file, written] of facts.writtenIds) {
     const left = written.filter((each) => !declared.accountsFor(each, file));
+    if (left.length === 0) continue;
     const leads = left.filter((each): each is LeadingId => each.lead !== undefined && !reported.has(each.id));
     const unread = leads.filter((each) => declared.wouldCount(each));
     if (unreadable.has(file)) found.push(...lostWithFile(file, unread));
@@ -50,12 +51,18 @@ function namesUnreadId({ rule }: Problem): boolean {
   return rule === 'id-unknown' || rule === 'id-outdated' || rule === 'schema';
 }
 
+interface Scope {
+  keys: Set<string>;
+  groups: Set<string>;
+}
+
 /** The IDs that were read, and the families that they put in use. */
 class DeclaredIds {
   private readonly config: Config;
-  /** Each ID's key, alone and after its scope. */
   private readonly keys = new Set<string>();
-  private readonly groups = new Set<string>();
+  /** By file, the keys of the IDs and groups that are declared in its scope. */
+  private readonly scopes = new Map<string, Scope>();
+  private readonly scopesByFolder = new Map<string, Scope>();
   private readonly styles = new Set<string>();
   private readonly lines: ReadonlySet<string>;
   /** The keywords, such as `Scenario`, that start some heading that was read. */
@@ -66,14 +73,11 @@ class DeclaredIds {
     for (const { id, markdown, ledger } of requirements) {
       const local = localId(id);
       const key = idKey(local);
-      const clauses = markdown?.clauses?.map((clause) => `${key}-${idKey(clause)}`) ?? [];
-      for (const { file } of [markdown, ledger].filter((each) => each !== undefined)) {
-        for (const each of [key, ...clauses]) this.keys.add(each).add(this.scoped(each, file));
-        if (/\d[-.]\d+$/.test(local)) this.groups.add(this.scoped(key.replace(/-\d+$/, ''), file));
-      }
+      this.add(key, local, markdown, markdown?.clauses);
+      this.add(key, local, ledger, markdown?.clauses);
       if (!markdown?.scoped) this.styles.add(styleOf(local));
     }
-    for (const { id, file } of groupHeadings(declarations)) this.groups.add(this.scoped(idKey(id), file));
+    for (const { id, file } of groupHeadings(declarations)) this.scopeOf(file).groups.add(idKey(id));
     for (const { id } of remembered) this.keys.add(idKey(localId(id)));
     const headed = [...writtenIds].filter(([, written]) => written.some(({ lead }) => lead?.keyword || lead?.isLost));
     this.lines = new Set(headed.length > 0 ? declarations.map(({ file, line }) => `${file}:${line}`) : []);
@@ -81,13 +85,24 @@ class DeclaredIds {
       for (const { lead, line } of written) if (this.lines.has(`${file}:${line}`)) this.keywords.add(lead?.keyword);
   }
 
+  private add(key: string, local: string, declared: Declaration | undefined, clauses: readonly string[] = []): void {
+    if (!declared) return;
+    const { keys, groups } = this.scopeOf(declared.file);
+    for (const each of [key, ...clauses.map((clause) => `${key}-${idKey(clause)}`)]) {
+      this.keys.add(each);
+      keys.add(each);
+    }
+    if (/\d[-.]\d+$/.test(local)) groups.add(key.replace(/-\d+$/, ''));
+  }
+
   /** Whether the ID is a declared one, or is known to be no requirement. */
   accountsFor({ id, line, lead }: WrittenId, file: string): boolean {
     if (lead?.keyword) return this.lines.has(`${file}:${line}`);
     const key = idKey(id);
-    if (lead?.isLost && this.keys.has(this.scoped(key, file))) return this.lines.has(`${file}:${line}`);
+    const scope = this.scopeOf(file);
+    if (scope.keys.has(key)) return !lead?.isLost || this.lines.has(`${file}:${line}`);
     // `FR-1` may head the group of `FR-1.1` and `FR-1.2`.
-    if (this.keys.has(this.scoped(key, file)) || this.groups.has(this.scoped(key, file))) return true;
+    if (scope.groups.has(key)) return true;
     const { families } = this.config;
     if (PLACEHOLDER.test(id) || (families?.length && !inFamilies(id, families))) return true;
     if (lead?.isLabel) return false;
@@ -135,8 +150,11 @@ class DeclaredIds {
     return [...groups.values()].filter((group) => group.length > 1 && group.some(({ id }) => SERIAL.test(id))).flat();
   }
 
-  private scoped(key: string, file: string): string {
-    return `${this.config.scope === 'folder' ? posix.dirname(file) : ''}/${key}`;
+  private scopeOf(file: string): Scope {
+    return getOrCompute(this.scopes, file, () => {
+      const folder = this.config.scope === 'folder' ? posix.dirname(file) : '';
+      return getOrCompute(this.scopesByFolder, folder, () => ({ keys: new Set(), groups: new Set() }));
+    });
   }
 }
 
@@ -149,8 +167,9 @@ function prefixOf(id: string): string {
 function styleOf(id: string): string {
   if (/^\d/.test(id)) return '0';
   // One letter is too little to go by, so `C-LANES-1` is not of the family of `C-001`.
-  const subfamily = prefixOf(id).length === 1 ? familyOf(id).slice(1) : '';
-  return `${stemOf(id)}${subfamily}${isId(id) ? '0' : 'a'}`.toLowerCase();
+  const stem = stemOf(id);
+  const subfamily = /^[^-]-?$/.test(stem) ? familyOf(id).slice(1) : '';
+  return `${stem}${subfamily}${isId(id) ? '0' : 'a'}`.toLowerCase();
 }
 
 function unreadLeads(file: string, leads: LeadingId[], severity: 'error' | 'warning'): Problem[] {

@@ -6,7 +6,7 @@ import type { Declaration, LinkedRequirement, WrittenField } from '../model/requ
 import { plainWording, statesObligation } from '../model/wording.ts';
 import { labelled } from '../model/written-fields.ts';
 import { partsOfMarker } from '../read/markers.ts';
-import { groupBy } from '../util/collections.ts';
+import { groupBy, memoise } from '../util/collections.ts';
 import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
@@ -31,16 +31,19 @@ export function mergeDeclarations(
     const folder = isScoped(declaration) ? folders.get(declaration.file) : prefixOf.get(declaration);
     return folder ? `${folder}/${declaration.id}` : declaration.id;
   });
-  return [...groups].map(([id, all]): LinkedRequirement => {
+  return Array.from(groups, ([id, all]): LinkedRequirement => {
     const group = all.length > 1 ? withoutCitingTags(all) : all;
-    const from = (origin: Declaration['origin']) => group.filter((declaration) => declaration.origin === origin);
-    const ledger = chooseDeclaration(id, from('ledger'), problems);
+    const entries = group.filter(({ origin }) => origin === 'ledger');
+    const ledger = chooseDeclaration(id, entries, problems);
     // Beside a ledger's entry, a candidate that does not vouch for itself is a reference to it.
-    const written = from('markdown').filter(({ candidate }) => !ledger || !candidate || candidate.vouches);
+    const written = group.filter(
+      ({ origin, candidate }) => origin === 'markdown' && (!ledger || !candidate || candidate.vouches),
+    );
     const markdown = chooseDeclaration(id, written, problems);
     for (const problem of markdown?.candidate?.problems ?? []) problems.push(problem);
     // A bare ID among its relatives is one of its own folder, if the folder has it.
-    const qualified = (other: string) => (groups.has(`${folderOf(id)}/${other}`) ? `${folderOf(id)}/${other}` : other);
+    const folder = folderOf(id);
+    const qualified = (other: string) => (folder && groups.has(`${folder}/${other}`) ? `${folder}/${other}` : other);
     const { file, line, endLine } = (markdown ?? ledger) as Declaration;
     const fields = markdown && ledger ? { ...markdown.fields, ...ledger.fields } : ((markdown ?? ledger)?.fields ?? {});
     // Spelled out, so that every requirement has one shape: spreading gives each its own, and slows all that reads them.
@@ -54,7 +57,7 @@ export function mergeDeclarations(
       owner: fields.owner,
       ownFields:
         markdown && ledger ? ownFieldsOf(ledger, markdown, 'in the document') : (markdown ?? ledger)?.ownFields,
-      title: fields.title ?? titleFrom(fields.statement ?? ''),
+      title: fields.title ?? titleOf(fields),
       statement: fields.statement ?? '',
       status: fields.status ?? 'active',
       domain: fields.domain ?? domainOf(id),
@@ -110,8 +113,11 @@ function ownFieldsOf(main: Declaration, other: Declaration, where: string): Writ
 }
 
 function union(a: string[] = [], b: string[] = []): string[] {
-  return a.length + b.length < 2 ? a.concat(b) : [...new Set([...a, ...b])];
+  return a.length + b.length > 1 ? [...new Set([...a, ...b])] : a.length > 0 ? a : b;
 }
+
+/** Under `dev`, the fields of a file that was not edited are the same objects as before. */
+const titleOf = memoise(({ statement = '' }: Declaration['fields']) => titleFrom(statement));
 
 /** The statement's first sentence, cut at a word. */
 export function titleFrom(statement: string): string {

@@ -1,6 +1,7 @@
 import { familyOf, folderOf, idKey, isId, localId, withoutRevision } from '../model/id.ts';
 import { markerFor, partsOfMarker } from '../read/markers.ts';
-import { append, groupBy } from '../util/collections.ts';
+import type { WrittenId } from '../read/scan.ts';
+import { append, getOrCompute, groupBy } from '../util/collections.ts';
 import { inWords, nearest } from '../util/text.ts';
 
 /** Suggestions compare with every ID, so they stop before a flood of unknown IDs makes that quadratic. */
@@ -26,7 +27,10 @@ export class IdIndex {
   private readonly clauses: ReadonlyMap<string, readonly string[]>;
   private readonly lookalikes = new Map<string, boolean>();
 
-  private readonly written: { ids: readonly string[]; joined?: Set<string> };
+  private readonly written: { byFile: readonly WrittenId[][]; joined?: Set<string> };
+  /** What `within` has made, by its folders. Each view shares all but its `context` with `root`. */
+  private readonly views = new Map<string, IdIndex>();
+  private readonly root: IdIndex = this;
 
   /** The tracey marker of each ID that has one. */
   readonly markers: ReadonlyMap<string, string>;
@@ -35,18 +39,23 @@ export class IdIndex {
     ids: Iterable<string>,
     clauses: ReadonlyMap<string, readonly string[]> = new Map(),
     markers: ReadonlyMap<string, string> = new Map(),
-    written: readonly string[] = [],
+    written: readonly WrittenId[][] = [],
   ) {
-    this.written = { ids: written };
+    this.written = { byFile: written };
     this.markers = markers;
     this.all = new Set(ids);
     this.clauses = clauses;
+    let lastFamily: string | undefined;
     for (const id of this.all) {
-      const [family, folder, local] = [familyOf(id), folderOf(id), localId(id)];
+      const family = familyOf(id);
+      const folder = folderOf(id);
+      const local = localId(id);
       if (local.includes('~')) this.byUnrevised.set(withoutRevision(local), id);
       else if (/^[\d.]+$/.test(local)) this.hasNumbers = true;
-      if (family !== 'Requirement' || (isId(local) && local.startsWith(family)))
+      if (family !== lastFamily && (family !== 'Requirement' || (isId(local) && local.startsWith(family)))) {
         this.families.set(idKey(family), family);
+        lastFamily = family;
+      }
       append(this.byKey, idKey(id), id);
       if (!folder) continue;
       append(this.byKey, idKey(local), id);
@@ -62,7 +71,9 @@ export class IdIndex {
 
   /** The index as seen from inside these folders; unchanged if there are none. */
   within(folders: readonly string[]): IdIndex {
-    return folders.length === 0 ? this : Object.assign(Object.create(this), { context: [...new Set(folders)] });
+    if (folders.length === 0) return this;
+    const viewOf = (): IdIndex => Object.assign(Object.create(this.root), { context: [...new Set(folders)] });
+    return getOrCompute(this.views, folders.join('\n'), viewOf);
   }
 
   /** Whether some ID has this spelling, in any folder. */
@@ -72,14 +83,14 @@ export class IdIndex {
 
   /** Whether the spec holds an ID of just these lower-case words, declared or not. */
   isWritten(words: readonly string[]): boolean {
-    this.written.joined ??= new Set(this.written.ids.map((id) => id.toLowerCase().replace(/[-_.]/g, '')));
+    this.written.joined ??= new Set(this.written.byFile.flat().map(({ id }) => id.toLowerCase().replace(/[-_.]/g, '')));
     return this.written.joined.has(words.join(''));
   }
 
   /** Every ID that the text could mean. */
   candidates(text: string): readonly string[] {
     if (this.all.has(text)) return [text];
-    const folder = this.folders.endOf(folderOf(text));
+    const folder = text.includes('/') ? this.folders.endOf(folderOf(text)) : undefined;
     const local = localId(text);
     const folders = folder ? [folder] : local === text ? this.context : [];
     const found = this.byKey.get(idKey(text)) ?? [];
@@ -94,8 +105,9 @@ export class IdIndex {
 
   /** The one ID that the text means. Where a family restarts in each folder, a bare ID needs a feature, even if unique. */
   resolve(text: string): string | undefined {
-    const [id, other] = this.candidates(text);
-    if (id === undefined || other !== undefined) return undefined;
+    const found = this.candidates(text);
+    if (found.length !== 1) return undefined;
+    const id = found[0] as string;
     return text.includes('/') || this.context.length > 0 || !this.restarts(id) ? id : undefined;
   }
 
@@ -174,13 +186,18 @@ export class IdIndex {
 /** The index of these declarations, which also knows their clauses. */
 export function indexOf(
   declarations: readonly { id: string; clauses?: readonly string[]; marker?: string }[],
-  written: readonly string[] = [],
+  written: readonly WrittenId[][] = [],
 ): IdIndex {
-  const clauses = declarations.flatMap(({ id, clauses }) => (clauses?.length ? [[id, clauses] as const] : []));
+  const clausesById = new Map<string, readonly string[]>();
+  const markers = new Map<string, string>();
+  for (const { id, clauses, marker } of declarations) {
+    if (clauses?.length) clausesById.set(id, clauses);
+    if (marker) markers.set(id, marker);
+  }
   return new IdIndex(
     declarations.map(({ id }) => id),
-    new Map(clauses),
-    new Map(declarations.flatMap(({ id, marker }) => (marker ? [[id, marker] as const] : []))),
+    clausesById,
+    markers,
     written,
   );
 }
@@ -202,12 +219,17 @@ class FolderIndex {
   private readonly firstWords = new Set<string>();
   /** A suite's title is asked about once for each test in it. */
   private readonly named = new Map<string, string[]>();
+  private readonly added = new Set<string>();
+  /** By directory, the innermost folder on its path. */
+  private readonly innermost = new Map<string, string | undefined>();
 
   get size(): number {
     return this.byKey.size;
   }
 
   add(folder: string): void {
+    if (this.added.has(folder)) return;
+    this.added.add(folder);
     const key = idKey(folder);
     if (this.byKey.has(key)) return;
     this.byKey.set(key, folder);
@@ -231,12 +253,16 @@ class FolderIndex {
 
   /** A folder on the path, or the file's own name less `test` and the extension. */
   inPath(file: string): string[] {
-    const parts = file.split('/');
-    const stem = (parts.pop() ?? '').replace(/^test[_-]|([._-](test|spec)s?)?\.\w+$/g, '');
-    const paths = [...parts, stem].map((_, end, all) => all.slice(0, end + 1).join('/'));
-    // In `auth/login/`, a feature inside another is the one that is meant.
-    const innermost = paths.map((path) => this.endOf(path)).findLast(Boolean);
+    const directory = folderOf(file);
+    const stem = localId(file).replace(/^test[_-]|([._-](test|spec)s?)?\.\w+$/g, '');
+    const innermost = this.endOf(directory ? `${directory}/${stem}` : stem) ?? this.around(directory);
     return innermost ? [innermost] : this.inText(stem);
+  }
+
+  /** In `auth/login`, a feature inside another is the one that is meant. */
+  private around(directory: string): string | undefined {
+    if (directory === '') return undefined;
+    return getOrCompute(this.innermost, directory, () => this.endOf(directory) ?? this.around(folderOf(directory)));
   }
 
   /**
@@ -244,9 +270,7 @@ class FolderIndex {
    * mention of logging in. An unknown name after the label is kept, so that it reaches no other feature.
    */
   inText(text: string): string[] {
-    const folders = this.named.get(text) ?? this.search(text);
-    this.named.set(text, folders);
-    return folders;
+    return /[:/\d]/.test(text) ? getOrCompute(this.named, text, () => this.search(text)) : [];
   }
 
   private search(text: string): string[] {

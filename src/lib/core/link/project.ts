@@ -20,7 +20,7 @@ export function linkProject(facts: Facts): Project {
   readFields(requirements, config);
   const ids = indexOf(
     requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses, marker: markdown?.marker })),
-    [...facts.writtenIds.values()].flatMap((written) => written.map(({ id }) => id)),
+    [...facts.writtenIds.values()],
   );
   const inSource = facts.testFiles.map(
     (testFile) => registry.languageOf(testFile.file)?.link?.(testFile, facts.hasResults) ?? testFile,

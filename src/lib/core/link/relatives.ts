@@ -1,6 +1,6 @@
 import { localId } from '../model/id.ts';
 import { fieldLocation, type Relatives, type RememberedId } from '../model/requirement.ts';
-import { findCycles } from '../util/collections.ts';
+import { findCycles, getOrCompute } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import { unknownId } from './citations.ts';
 import { reportUnresolved, type Unresolved } from './external.ts';
@@ -13,17 +13,17 @@ const RELATIONS = [
 
 const LONGEST_RING_SHOWN = 8;
 
+function noRelatives(): Relatives {
+  return { parents: [], children: [], successors: [], predecessors: [] };
+}
+
 /** Resolves parents and successors, and gives each link its other direction. */
 export function linkRelatives(linker: Linker, remembered: RememberedId[]): Map<string, Relatives> {
   const { requirements, everyId: ids, problems } = linker;
   const relatives = new Map<string, Relatives>();
-  const relativesOf = (id: string) => {
-    const found = relatives.get(id) ?? { parents: [], children: [], successors: [], predecessors: [] };
-    relatives.set(id, found);
-    return found;
-  };
+  const relativesOf = (id: string) => getOrCompute(relatives, id, noRelatives);
   const join = (id: string, { field, inverse }: (typeof RELATIONS)[number], targets: string[]) => {
-    for (const target of new Set(targets)) {
+    for (const target of targets.length > 1 ? new Set(targets) : targets) {
       relativesOf(id)[field].push(target);
       relativesOf(target)[inverse].push(id);
     }
@@ -32,18 +32,23 @@ export function linkRelatives(linker: Linker, remembered: RememberedId[]): Map<s
   const unresolved: Unresolved[] = [];
   for (const relation of RELATIONS) {
     const { field, role } = relation;
-    for (const requirement of requirements.values()) {
+    const related = [...requirements.values()].filter((requirement) => requirement[field].length > 0);
+    if (related.length === 0) continue;
+    for (const requirement of related) {
       const { id } = requirement;
-      const targets = requirement[field].flatMap((written) => {
+      const targets: string[] = [];
+      for (const written of requirement[field]) {
         const target = ids.resolve(id.slice(0, -localId(id).length) + written) ?? ids.resolve(written);
-        if (target) return target;
+        if (target) {
+          targets.push(target);
+          continue;
+        }
         const where = fieldLocation(requirement, field);
         const problem = () => unknownId(written, `${id} has the ${role}`, where, ids);
         if (field === 'parents' && requirement.markdown?.mayLinkOutside)
           unresolved.push({ text: written, ...where, problem });
         else problems.push(problem());
-        return [];
-      });
+      }
       join(id, relation, targets);
     }
     for (const ring of findCycles(relatives.keys(), (id) => relatives.get(id)?.[field] ?? [], LONGEST_RING_SHOWN + 1)) {

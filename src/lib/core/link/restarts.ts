@@ -13,18 +13,21 @@ interface Part {
 
 /** Puts the owner's ID before each ID of a family that restarts, as in `UC-1/BR-1` and `UC-2/BR-1`. */
 export function withOwners(declarations: Declaration[]): Declaration[] {
-  const parts = [...groupBy(declarations, ({ file }) => file)].flatMap(([file, all]): Part[] => {
+  const parts: Part[] = [];
+  for (const [file, all] of groupBy(declarations, ({ file }) => file)) {
     const [first] = all as [Declaration];
     // In a file with one whole, the whole owns the rest. Elsewhere each heading owns the items under it.
     const isOneWhole = isNamedFor(file, first.id);
     let owner = isOneWhole ? first.id : undefined;
-    return all.flatMap((declared) => {
-      if (!isOneWhole && declared.form === 'heading' && !declared.scoped) owner = declared.id;
-      return owner && !declared.scoped && stemOf(declared.id) !== stemOf(owner) ? { declared, owner } : [];
-    });
-  });
+    for (const declared of all) {
+      if (declared.scoped) continue;
+      if (!isOneWhole && declared.form === 'heading') owner = declared.id;
+      else if (owner && stemOf(declared.id) !== stemOf(owner)) parts.push({ declared, owner });
+    }
+  }
   const families = groupBy(parts, ({ declared }) => `${posix.dirname(declared.file)}/${stemOf(declared.id)}`);
   const restarting = [...families.values()].filter(restarts).flat();
+  if (restarting.length === 0) return declarations;
   const owners = new Map(restarting.map(({ declared, owner }) => [declared, owner]));
   return declarations.map((each) => (owners.has(each) ? { ...each, id: `${owners.get(each)}/${each.id}` } : each));
 }

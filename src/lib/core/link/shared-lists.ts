@@ -1,22 +1,71 @@
 // A thousand requirements may each name a file of a thousand tests. They then hold the very same `tests` array, so work
 // that is memoised on the array, or done once for each distinct array, does not grow with the number of pairs.
+// Where each has a test of its own as well, the arrays differ. The functions here then work on the shared part once.
 import type { LinkedRequirement } from '../model/requirement.ts';
 import type { Test, TestLink } from '../model/test.ts';
-import { groupBy, memoise } from '../util/collections.ts';
+import { append, getOrCompute, groupBy, lazyArray, memoise, memoisePair } from '../util/collections.ts';
 
 type Linked = Pick<LinkedRequirement, 'id' | 'tests'>;
+
+/** Past this many tests, and this many requirements that share them, the pairs are not written out. */
+export const MOST_SHARED = 100;
+/** A list of up to this many links is quicker to go through again than to look up. */
+const FEW = 8;
+
+/** How a list was merged from long lists, which others may share, and short ones. */
+interface Layers {
+  sources: TestLink[][];
+  /** The long sources, merged. */
+  shared: TestLink[];
+  /** The merged list's links to the tests of the short sources. */
+  own: TestLink[];
+  /** The links in `shared` that `own` takes the place of. */
+  replaced: TestLink[];
+}
+
+const layersOf = new WeakMap<readonly Pick<TestLink, 'test'>[], Layers>();
+
+export function isLong(list: readonly unknown[]): boolean {
+  return list.length > MOST_SHARED;
+}
 
 /** Merges lists of links, and gives the same array each time that it is given the same lists. */
 export function linkMerger(): (lists: TestLink[][]) => TestLink[] {
   let count = 0;
   const numberOf = memoise((_: TestLink[]) => count++);
+  const usesOf = memoise((_: TestLink[]) => ({ count: 0 }));
   const merged = new Map<string, TestLink[]>();
-  return (lists) => {
-    const key = lists.flatMap((list) => (list.length > 0 ? numberOf(list) : [])).join();
-    const links = merged.get(key) ?? oneLinkToEachTest(lists);
-    merged.set(key, links);
+
+  function merge(lists: TestLink[][]): TestLink[] {
+    const sources = lists.filter((list) => list.length > 0);
+    const [first] = sources;
+    if (first && sources.length === 1) return withoutRepeats(first);
+    return getOrCompute(merged, sources.map(numberOf).join(), () =>
+      sources.some(isLong) && !sources.every(isLong) ? mergeInLayers(sources) : oneLinkToEachTest(sources),
+    );
+  }
+
+  function mergeInLayers(sources: TestLink[][]): TestLink[] {
+    const shared = merge(sources.filter(isLong));
+    const tests = new Set(sources.flatMap((list) => (isLong(list) ? [] : list.map(({ test }) => test))));
+    const own = oneLinkToEachTest(sources.map((list) => (isLong(list) ? linksTo(tests, list) : list)));
+    const replaced = linksTo(tests, shared);
+    const writeOut = () => oneLinkToEachTest(sources);
+    const isWide = ++usesOf(shared).count > MOST_SHARED;
+    const links = isWide ? lazyArray(shared.length + own.length - replaced.length, writeOut) : writeOut();
+    layersOf.set(links, { sources, shared, own, replaced });
     return links;
-  };
+  }
+
+  return merge;
+}
+
+const positionsByTest = memoise((links: TestLink[]) => groupBy(links.keys(), (position) => links[position]?.test));
+
+/** `links.filter` for these tests, in time that does not grow with the list. */
+function linksTo(tests: Set<Test>, links: TestLink[]): TestLink[] {
+  const positions = [...tests].flatMap((test) => positionsByTest(links).get(test) ?? []);
+  return positions.sort((a, b) => a - b).map((position) => links[position] as TestLink);
 }
 
 /**
@@ -43,10 +92,53 @@ function combine({ isWholeFile, ...first }: TestLink, next: TestLink): TestLink 
   };
 }
 
-/** Each test that is linked to any of the requirements, once. */
-export function linkedTestsOf(requirements: readonly Linked[]): Test[] {
+type Link = Pick<TestLink, 'test' | 'isPartial'>;
+/** Answers are remembered by the function, so it must be a constant. */
+export type LinkFilter = (link: Link) => boolean;
+
+const remembered = memoisePair((links: readonly Link[], isWanted: LinkFilter) => links.filter(isWanted));
+
+function matching(links: readonly Link[], isWanted: LinkFilter): Link[] {
+  return links.length > FEW ? remembered(links, isWanted) : links.filter(isWanted);
+}
+
+export function countLinks(links: readonly Link[], isWanted: LinkFilter): number {
+  const layers = isLong(links) && layersOf.get(links);
+  if (!layers) return matching(links, isWanted).length;
+  return countLinks(layers.shared, isWanted) + countLinks(layers.own, isWanted) - countLinks(layers.replaced, isWanted);
+}
+
+/** The first `most` tests that are wanted. `isWanted` may look only at the link's test. */
+export function firstTests(links: readonly Link[], isWanted: LinkFilter, most: number): Test[] {
+  const layers = isLong(links) && layersOf.get(links);
+  const firstIn = (list: readonly Link[]) =>
+    matching(list, isWanted)
+      .slice(0, most)
+      .map(({ test }) => test);
+  if (!layers) return firstIn(links);
+  // A source may link to one test twice.
+  return [...new Set(layers.sources.map(withoutRepeats).flatMap(firstIn))].slice(0, most);
+}
+
+const withoutRepeats = memoise((links: TestLink[]) => {
+  const distinct = oneLinkToEachTest([links]);
+  return distinct.length < links.length ? distinct : links;
+});
+
+/** Each wanted test that is linked to any of the requirements, once. */
+export function linkedTestsOf(requirements: readonly Linked[], isWanted = (_: Test) => true): Test[] {
   const linked = new Set<Test>();
-  for (const links of new Set(requirements.map(({ tests }) => tests))) for (const { test } of links) linked.add(test);
+  const seen = new Set<TestLink[]>();
+  const add = (links: TestLink[]) => {
+    if (links.length > FEW) {
+      if (seen.has(links)) return;
+      seen.add(links);
+    }
+    const layers = isLong(links) && layersOf.get(links);
+    if (layers) layers.sources.forEach(add);
+    else for (const { test } of links) if (isWanted(test)) linked.add(test);
+  };
+  for (const { tests } of requirements) add(tests);
   return [...linked];
 }
 
@@ -56,27 +148,32 @@ export function requirementsByTest(
   isWanted: (test: Test) => boolean,
   most: number,
 ): Map<Test, { ids: string[]; count: number }> {
-  const found = new Map<Test, { positions: number[]; count: number }>();
-  for (const [links = [], positions] of groupBy(requirements.keys(), (position) => requirements[position]?.tests)) {
+  const found = new Map(
+    linkedTestsOf(requirements, isWanted).map((test) => [test, { positions: [] as number[], count: 0 }]),
+  );
+  if (found.size === 0) return new Map();
+  const holders = new Map<TestLink[], number[]>();
+  requirements.forEach(({ tests }, position) => {
+    const layers = layersOf.get(tests);
+    append(holders, layers?.shared ?? tests, position);
+    if (!layers) return;
+    const { own, shared } = layers;
+    append(
+      holders,
+      own.filter(({ test }) => !positionsByTest(shared).has(test)),
+      position,
+    );
+  });
+  for (const [links, positions] of holders) {
     for (const { test } of links) {
-      if (!isWanted(test)) continue;
-      const known = found.get(test) ?? { positions: [], count: 0 };
-      const earliest = [...known.positions, ...positions.slice(0, most)].sort((a, b) => a - b).slice(0, most);
-      found.set(test, { positions: earliest, count: known.count + positions.length });
+      const known = found.get(test);
+      if (!known) continue;
+      known.positions = [...known.positions, ...positions.slice(0, most)].sort((a, b) => a - b).slice(0, most);
+      known.count += positions.length;
     }
   }
   const idAt = (position: number) => requirements[position]?.id as string;
   return new Map([...found].map(([test, { positions, count }]) => [test, { ids: positions.map(idAt), count }]));
-}
-
-/** Past this many tests, and this many requirements that share them, a site does not write out every pair. */
-export const MOST_SHARED = 100;
-
-const namedParts = new WeakMap<TestLink[], TestLink[]>();
-
-/** Records that `links` are those of `named`, which others may share, together with a requirement's own. */
-export function noteNamedPart(links: TestLink[], named: TestLink[]): void {
-  if (links !== named) namedParts.set(links, named);
 }
 
 /** A list that is too long and too widely shared to write out for each requirement that has it. */
@@ -90,12 +187,10 @@ interface WideList {
 /** By the ID of each requirement that shares one. */
 export const widelySharedLists = memoise((requirements: readonly LinkedRequirement[]) => {
   const lists = new Map<string, WideList>();
-  const long = requirements.filter(({ tests }) => tests.length > MOST_SHARED);
-  for (const [links, sharers] of groupBy(long, ({ tests }) => namedParts.get(tests) ?? tests)) {
-    if (links.length <= MOST_SHARED || sharers.length <= MOST_SHARED) continue;
-    const shared = new Set(links);
-    const ownLinks = (all: TestLink[]) => (all === links ? [] : all.filter((link) => !shared.has(link)));
-    const list = { links, sharers, ownLinks };
+  const long = requirements.filter(({ tests }) => isLong(tests));
+  for (const [links, sharers] of groupBy(long, ({ tests }) => layersOf.get(tests)?.shared ?? tests)) {
+    if (!isLong(links) || !isLong(sharers)) continue;
+    const list = { links, sharers, ownLinks: (all: TestLink[]) => layersOf.get(all)?.own ?? [] };
     for (const { id } of sharers) lists.set(id, list);
   }
   return lists;

@@ -7,7 +7,7 @@ import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
 import { referenceLinks } from './references.ts';
 import { relatedFileLinker } from './related-files.ts';
-import { linkMerger, noteNamedPart, oneLinkToEachTest } from './shared-lists.ts';
+import { isLong, linkMerger, oneLinkToEachTest } from './shared-lists.ts';
 import { TestCases } from './test-cases.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
@@ -18,8 +18,7 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
   for (const testFile of testFiles) {
     const inFile = seenFrom(testFile, ids);
     for (const test of testFile.tests) {
-      const inTest =
-        ids.folders.size > 0 ? inFile.within(test.path.flatMap((title) => ids.folders.inText(title))) : ids;
+      const inTest = seenFromTitles(test, inFile);
       for (const citation of test.citations) {
         const cited = (citation.isOnPassingRow && test.passingRows) || test;
         const link: TestLink = { test: cited, provenance: 'derived', via: citation.form };
@@ -52,19 +51,25 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
       ...linkReferences(requirement, linker),
       ...linkRelatedFiles(requirement),
     ];
-    const [cited, recorded] = [requirement.tests, linker.recorded.get(requirement.id) ?? []];
+    const cited = requirement.tests;
+    const recorded = linker.recorded.get(requirement.id) ?? [];
     if (named.length === 0) requirement.tests = oneLinkToEachTest([cited, recorded]);
-    else {
-      const shared = merge(named);
-      requirement.tests = cited.length + recorded.length > 0 ? oneLinkToEachTest([cited, shared, recorded]) : shared;
-      noteNamedPart(requirement.tests, shared);
-    }
+    else if (cited.length + recorded.length === 0) requirement.tests = merge(named);
+    // Short lists may add up to a long one, which many requirements share.
+    else requirement.tests = merge([cited, ...(named.some(isLong) ? named : [merge(named)]), recorded]);
   }
 }
 
 const gateLinks = memoise((tests: Test[]) =>
   tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'gate' })),
 );
+
+function seenFromTitles({ path }: Test, ids: IdIndex): IdIndex {
+  if (ids.folders.size === 0) return ids;
+  const folders: string[] = [];
+  for (const title of path) folders.push(...ids.folders.inText(title));
+  return ids.within(folders);
+}
 
 /** A file names a feature in a comment, or else in its path. */
 export function seenFrom({ file, features = [] }: TestFile, ids: IdIndex): IdIndex {

@@ -1,6 +1,7 @@
 // Where test files mention declared IDs without citing them.
 import type { Location } from '../model/location.ts';
-import type { Passage, TestFile } from '../model/test.ts';
+import type { Citation, Passage, TestFile } from '../model/test.ts';
+import { getOrCompute, memoise } from '../util/collections.ts';
 import { idsInSlot, readCitation } from './citations.ts';
 import type { IdIndex } from './ids.ts';
 import { seenFrom } from './tests.ts';
@@ -12,20 +13,22 @@ export interface UncountedMention extends Location, Omit<Passage, 'word'> {
 }
 
 export function uncountedMentions(testFiles: readonly TestFile[], index: IdIndex): UncountedMention[] {
-  const found = new Map<string, FoundId | undefined>();
-  return testFiles.flatMap((testFile) => {
+  const wordsSeenFrom = memoise((_: IdIndex) => new Map<string, FoundId | undefined>());
+  const mentions: UncountedMention[] = [];
+  for (const testFile of testFiles) {
     const ids = seenFrom(testFile, index);
-    const mentionsIn = ({ word, before, after, ...passage }: Passage): UncountedMention[] => {
-      const key = `${ids.context} ${word}`;
-      if (!found.has(key)) found.set(key, findId(word, ids));
-      const mention = found.get(key);
-      if (!mention) return [];
-      const { written, id, start } = mention;
-      const around = { before: before + word.slice(0, start), after: word.slice(start + written.length) + after };
-      return [{ ...passage, ...around, written, id, file: testFile.file }];
-    };
-    return [...(testFile.passages ?? []), ...uncitingNames(testFile, ids)].flatMap(mentionsIn);
-  });
+    const words = wordsSeenFrom(ids);
+    for (const passage of [...(testFile.passages ?? []), ...uncitingNames(testFile, ids)]) {
+      const found = getOrCompute(words, passage.word, (word) => findId(word, ids));
+      if (!found) continue;
+      const { written, id, start } = found;
+      const { word, kind, line, isOnTest } = passage;
+      const before = passage.before + word.slice(0, start);
+      const after = word.slice(start + written.length) + passage.after;
+      mentions.push({ kind, line, isOnTest, before, after, written, id, file: testFile.file });
+    }
+  }
+  return mentions;
 }
 
 interface FoundId {
@@ -47,12 +50,13 @@ function findId(word: string, ids: IdIndex): FoundId | undefined {
 
 /** Names that hold a number, and from which no ID was read. */
 function uncitingNames({ tests }: TestFile, ids: IdIndex): Passage[] {
-  const names = tests.flatMap(({ citations }) =>
-    citations.some(({ isFromPattern, form }) => isFromPattern && form === 'name')
-      ? []
-      : citations.filter(({ form, text }) => form === 'name' && /_\d+_\d|[A-Z]_\d/.test(text)),
-  );
-  return [...new Set(names)]
+  const names = new Set<Citation>();
+  for (const { citations } of tests) {
+    if (citations.some(({ isFromPattern, form }) => isFromPattern && form === 'name')) continue;
+    for (const citation of citations)
+      if (citation.form === 'name' && /_\d+_\d|[A-Z]_\d/.test(citation.text)) names.add(citation);
+  }
+  return [...names]
     .filter((name) => !readCitation(name, ids).some(({ id }) => id))
     .map(({ text, line }) => ({ kind: 'name', line, before: '', word: text, after: '', isOnTest: true }));
 }

@@ -14,19 +14,23 @@ const LABEL = new RegExp(
 /** A heading or a bold line that is only a name, and a table's row of a name and a value. */
 const LONE_LABEL = new RegExp(String.raw`^(?:#{1,6} |\*\*)(${NAME}):?(?:\*\*)?$`, 'u');
 const ROW = new RegExp(String.raw`^\| *\*{0,2}(${NAME}):?\*{0,2} *\|([^|]*)\|$`, 'u');
+/** Each of the forms above holds one of these. */
+const LABEL_MARKS = [':', '**', '#', '|'];
 const ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 const FENCE = /^\s*(```|~~~)/;
 
 /** The fields whose key, as `fieldKey` gives it, passes the test. Their texts are Markdown. */
 export function labelledValues(requirement: Written, isWanted: (key: string) => boolean): WrittenField[] {
   const { ownFields = [], statement, rationale, notes, markdown, ledger } = requirement;
-  // A ledger's statement hides the document's.
-  const texts = new Set([statement, rationale, notes, ledger && markdown?.fields.statement]);
   const wanted = (name: string) => isWanted(fieldKey(name));
-  return [
-    ...ownFields.filter(({ name }) => wanted(name)),
-    ...[...texts].flatMap((text) => (text ? inText(text, wanted) : [])),
-  ];
+  const found = ownFields.filter(({ name }) => wanted(name));
+  // A ledger's statement hides the document's.
+  const texts = [statement, rationale, notes, ledger && markdown?.fields.statement];
+  texts.forEach((text, index) => {
+    if (text && texts.indexOf(text) === index && LABEL_MARKS.some((mark) => text.includes(mark)))
+      for (const field of inText(text, wanted)) found.push(field);
+  });
+  return found;
 }
 
 function inText(markdown: string, isWanted: (name: string) => boolean): WrittenField[] {

@@ -181,7 +181,6 @@ export type TestLink = Omit<z.infer<typeof testLinkSchema>, 'test'> & { test: Te
 
 // These are memoised, since many requirements may share one long list of links.
 export const firstLiveTest = memoise((links: readonly TestLink[]) => links.find(({ test }) => isLive(test))?.test);
-export const hasBrokenTest = memoise((links: readonly TestLink[]) => links.some(({ test }) => isKnownBroken(test)));
 
 /** Whether it has live tests, and each is linked only by its file. */
 export const restsOnWholeFiles = memoise((links: readonly TestLink[]): boolean => {

@@ -2,18 +2,23 @@ import type { Assessment, Rule } from '../model/analysis.ts';
 import { settingLocation } from '../model/config.ts';
 import type { Finding } from '../model/diagnostic.ts';
 import { fieldNamed, valueKey } from '../model/fields.ts';
-import { isPriority } from '../model/requirement.ts';
+import { isPriority, type Requirement } from '../model/requirement.ts';
 import type { State } from '../model/state.ts';
 import { type Coverage, formatCounts, formatPercent } from '../model/summary.ts';
 import { exactPercent } from '../status/coverage.ts';
+import { extended } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
+
+type Verdict = Pick<Requirement, 'reason' | 'weakestPart' | 'parts' | 'remedy'> & { name?: string };
 
 /** A finding for each implementation that has the state, so that debt can accept one and not another. */
 function inState(state: State, { requirements }: Assessment, hint: (id: string) => string): Finding[] {
-  return requirements.flatMap((requirement) => {
+  const hasState = (each: { state: State }) => each.state === state;
+  const affected = requirements.filter((each) => hasState(each) || each.implementations?.some(hasState));
+  return affected.flatMap((requirement) => {
     const { id, file, line, implementations } = requirement;
-    const inSome = implementations?.filter((own) => own.state === state) ?? [];
-    const found = inSome.length === 0 && requirement.state === state ? [{ ...requirement, name: undefined }] : inSome;
+    const inSome = implementations?.filter(hasState) ?? [];
+    const found: Verdict[] = inSome.length > 0 ? inSome : [requirement];
     return found.map(({ name, reason, weakestPart, parts, remedy }) => ({
       subject: id,
       ...(name && { detail: name }),
@@ -35,7 +40,7 @@ function gaps(state: State, assessment: Assessment, hint: (id: string) => string
     [priority, domain, ...Object.values(fields)].some((group) => Object.keys(group ?? {}).length > 0);
   return inState(state, assessment, hint).map((finding) =>
     hasThresholds || (finding.detail && Object.hasOwn(implementations, finding.detail))
-      ? { ...finding, severity: 'warning' }
+      ? extended(finding, { severity: 'warning' as const })
       : finding,
   );
 }

@@ -1,14 +1,14 @@
 import { withFileParts } from '../link/file-parts.ts';
 import { type Analysis, type Assessment, blocksMilestone } from '../model/analysis.ts';
 import { type Diagnostic, type Problem, severitySchema } from '../model/diagnostic.ts';
-import { groupBy, uniqueBy } from '../util/collections.ts';
+import { extended, groupBy, uniqueBy } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 
 /** Runs every rule, and settles each finding's severity. */
 export function diagnose(assessment: Assessment): Analysis {
   const { rules, features } = assessment.registry;
   const found = [...rules.values()].flatMap(
-    ({ name, check }) => check?.(assessment).map((finding) => ({ ...finding, rule: name })) ?? [],
+    ({ name, check }) => check?.(assessment).map((finding) => extended(finding, { rule: name })) ?? [],
   );
   const problems = withFileParts([...confirmedProblems(assessment), ...found], assessment.locationsInParts);
   const graded = withoutRepeats(problems).flatMap((problem) => grade(problem, assessment));
@@ -35,9 +35,9 @@ function withoutRepeats(problems: Problem[]): Problem[] {
 function grade(problem: Problem, { config, question, registry }: Assessment): Diagnostic[] {
   const rule = registry.rules.get(problem.rule);
   if (!rule) throw new Error(`No rule is named ${problem.rule}.`);
-  if (blocksMilestone(problem, question)) return [{ ...problem, severity: 'error' }];
+  if (blocksMilestone(problem, question)) return [extended(problem, { severity: 'error' as const })];
   const severity = config.rules[rule.name] ?? problem.severity ?? rule.severity;
-  return severity === 'off' ? [] : [{ ...problem, severity }];
+  return severity === 'off' ? [] : [extended(problem, { severity })];
 }
 
 function compareDiagnostics(a: Diagnostic, b: Diagnostic): number {

@@ -57,6 +57,7 @@ export const idRules: Rule[] = [
       const known = [...PRIORITIES, ...limited, ...(limited.some(isPriority) ? [] : OBLIGATIONS)];
       const used = Object.keys(summary.byPriority);
       const usesKnown = config.thresholds?.priority !== undefined || used.some((name) => known.includes(name));
+      if (used.every((name) => known.includes(name))) return [];
       return requirements.flatMap(({ id, priority, ledger, markdown }) => {
         if (priority === undefined || known.includes(priority)) return [];
         const meant = nearest(priority, known, priority.length > 3 && !NEAR_NAMESAKES.test(priority) ? 2 : 0);
@@ -151,7 +152,9 @@ export const ledgerRules: Rule[] = [
     explanation:
       "The ledger's fields are used, and the tests of both. Correct one side, or keep the field in one place only.",
     check: ({ requirements }) =>
-      requirements.flatMap(({ id, markdown, ledger }) => (markdown && ledger ? drift(id, markdown, ledger) : [])),
+      requirements
+        .filter(({ ledger }) => ledger)
+        .flatMap(({ id, markdown, ledger }) => (markdown && ledger ? drift(id, markdown, ledger) : [])),
   },
 ];
 

@@ -1,9 +1,10 @@
-import { linkedTestsOf, requirementsByTest } from '../link/shared-lists.ts';
+import { countLinks, firstTests, linkedTestsOf, requirementsByTest } from '../link/shared-lists.ts';
 import type { Assessment, Rule } from '../model/analysis.ts';
 import type { Finding } from '../model/diagnostic.ts';
 import { STATE_TRAITS } from '../model/state.ts';
-import { isLive, type Test, type TestLink, type TestMode, testAddress } from '../model/test.ts';
-import { append, memoise } from '../util/collections.ts';
+import { isLive, type Test, type TestMode, testAddress } from '../model/test.ts';
+import { LIVE } from '../status/proof.ts';
+import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 
 const IDLE_MODES: Partial<Record<TestMode, string>> = {
@@ -33,12 +34,8 @@ const MANY_REQUIREMENTS = 10;
 
 function overloadedTests({ requirements }: Assessment): Finding[] {
   const resting = new Map<Test, string[]>();
-  const onlyLiveTest = memoise((links: TestLink[]) => {
-    const [only, other] = links.filter(({ test }) => isLive(test));
-    return other ? undefined : only?.test;
-  });
   for (const { id, state, tests } of requirements) {
-    const only = onlyLiveTest(tests);
+    const only = countLinks(tests, LIVE) === 1 ? firstTests(tests, LIVE, 1)[0] : undefined;
     // Rows that cite their own IDs, and the cases that a macro or a base class defines, are tests of their own.
     if (only && !only.citesByRow && !only.generates && STATE_TRAITS[state].counted) append(resting, only, id);
   }

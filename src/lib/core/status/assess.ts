@@ -1,13 +1,13 @@
 import type { Assessment, Project, Question } from '../model/analysis.ts';
 import { type Exception, evidenceOf, hasExpired } from '../model/exception.ts';
 import type { LinkedRequirement, Requirement } from '../model/requirement.ts';
-import { hasBrokenTest, isLive, type TestFile } from '../model/test.ts';
+import { isLive, type TestFile } from '../model/test.ts';
 import { memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { summarise } from './coverage.ts';
 import { withMentions } from './mentions.ts';
 import { withParts } from './parts.ts';
-import { hasFailed, proofOf, proofOfLinks } from './proof.ts';
+import { hasBrokenTest, hasFailed, proofOf, proofOfLinks } from './proof.ts';
 
 /** Gives everything its state, and computes every total. */
 export function assess(project: Project, question: Question): Assessment {
@@ -64,6 +64,7 @@ function assessRequirements({ requirements, testFiles, run }: Project, today: st
   const inputs = { run, today, evidenceIn };
   return requirements.map((requirement) => {
     const { state, reason } = stateOf(requirement, inputs);
+    // New members go first. After the spread, V8 would give each copy a shape of its own, which slows all that reads it.
     return { state, reason, ...requirement };
   });
 }
@@ -77,8 +78,8 @@ function stateOf(
   if (INACTIVE_STATUSES.has(status)) return { state: 'inactive', reason: `Its status is ${status}.` };
   const { state, reason, hasFullPass } = proofOfLinks(tests, run);
   if (state === 'failing') return { state, reason };
-  const failing = exception?.files.map(({ path }) => path).filter((path) => evidenceIn(path)?.hasFailure) ?? [];
-  if (failing.length > 0) return { state: 'failing', reason: `A test failed in its evidence, ${inWords(failing)}.` };
+  const failing = exception?.files.map(({ path }) => path).filter((path) => evidenceIn(path)?.hasFailure);
+  if (failing?.length) return { state: 'failing', reason: `A test failed in its evidence, ${inWords(failing)}.` };
   if (status === 'manual')
     return { state: 'process', reason: 'Its status is manual: people check it, and no test can.' };
   // A row that is out of date or incomplete must not raise coverage.

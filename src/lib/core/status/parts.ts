@@ -1,10 +1,11 @@
 import { isTestType, localId } from '../model/id.ts';
 import { type Relatives, type Requirement, typesInUse } from '../model/requirement.ts';
 import { STATE_TRAITS } from '../model/state.ts';
-import { type Citation, hasBrokenTest, isLive, type Test } from '../model/test.ts';
+import { type Citation, isLive, type Test } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { coverageOf } from './coverage.ts';
+import { hasBrokenTest } from './proof.ts';
 
 type Verdict = Pick<Requirement, 'state' | 'reason' | 'weakestPart'>;
 

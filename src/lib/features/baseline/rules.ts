@@ -70,7 +70,7 @@ export const changeRules: Rule[] = [
     explanation:
       'It was written to meet other words. Its state stays as it is, but no claim that includes it or a requirement above it holds until someone has looked. Only with `levels`.',
     check: ({ baseline: { inDoubt }, requirements }) =>
-      requirements.flatMap(({ id, file, line }) =>
+      (inDoubt.size > 0 ? requirements : []).flatMap(({ id, file, line }) =>
         (inDoubt.get(id) ?? []).map(({ parent, current }) => ({
           subject: id,
           detail: `${parent} ${current}`,
@@ -208,7 +208,7 @@ export const retirementRules: Rule[] = [
     summary: 'A requirement has successors and is still active',
     explanation: 'The promise is then counted twice. Splitting or replacing a requirement retires it.',
     check: ({ requirements, relatives }) =>
-      requirements.flatMap((requirement) => {
+      (requirements.some(({ successors }) => successors.length > 0) ? requirements : []).flatMap((requirement) => {
         const { id, state } = requirement;
         const successors = relatives.get(id)?.successors ?? [];
         if (successors.length === 0 || state === 'inactive') return [];
@@ -225,7 +225,10 @@ export const retirementRules: Rule[] = [
     check({ requirements, relatives }) {
       if (relatives.size === 0) return [];
       const inForce = new Set(requirements.filter((each) => !isRetired(each)).map(({ id }) => id));
-      return requirements.flatMap((requirement) => {
+      const orphans = requirements.filter(({ id }) =>
+        relatives.get(id)?.parents.some((parent) => !inForce.has(parent)),
+      );
+      return orphans.flatMap((requirement) => {
         const { id, state } = requirement;
         const parents = state === 'inactive' ? [] : (relatives.get(id)?.parents ?? []);
         return parents

@@ -8,7 +8,9 @@ const FIELD =
 /** How the requirement says that it is verified. Empty where it does not say. */
 export function methodsOf(requirement: LinkedRequirement): Method[] {
   const { markdown, ledger } = requirement;
-  const values = labelledValues(requirement, (key) => FIELD.test(key)).flatMap(({ text }) => text.split('\n'));
+  const fields = labelledValues(requirement, (key) => FIELD.test(key));
+  if (fields.length === 0 && !markdown?.methods && !ledger?.methods) return [];
+  const values = fields.flatMap(({ text }) => text.split('\n'));
   return [...new Set([...values.flatMap(methodsIn), ...(markdown?.methods ?? []), ...(ledger?.methods ?? [])])];
 }
 

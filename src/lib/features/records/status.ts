@@ -17,7 +17,9 @@ type Verdict = Pick<Requirement, 'state' | 'reason' | 'remedy' | 'awaitsRecord'>
 
 /** A requirement's records: first the one that decides, and then the others from new to old. */
 export function recordsOf(requirement: LinkedRequirement, links: RecordLinks, today: string): VerificationRecord[] {
-  const judged = (links.written.get(requirement.id) ?? []).map(({ format: _, ...record }): VerificationRecord => {
+  const written = links.written.get(requirement.id);
+  if (!written) return [];
+  const judged = written.map(({ format: _, ...record }): VerificationRecord => {
     const changed = (record.evidence ?? []).filter(({ file, sha256 }) => links.evidence.get(file) !== sha256);
     const changedEvidence = changed.map(({ file }) => file);
     return { ...record, changedEvidence, status: statusOf({ ...record, changedEvidence }, requirement, today) };

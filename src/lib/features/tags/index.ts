@@ -52,6 +52,7 @@ const untracedNeed: Rule = {
   explanation:
     'No item or tag of that type was found, so the need cannot be checked. Tests stand in for it until there is one.',
   check({ requirements }) {
+    if (!requirements.some(({ markdown }) => markdown?.needs)) return [];
     const traced = typesInUse(requirements);
     const needing = new Map<string, Requirement[]>();
     for (const requirement of requirements.filter(({ state }) => state !== 'inactive'))
