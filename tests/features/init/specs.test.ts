@@ -31,6 +31,26 @@ describe('INIT-002 the files that init takes for specs', () => {
       { 'docs/traceability.md': listing('FR', 'Adds.'), 'a.test.js': '// FR-001 FR-002 FR-003\n' },
       ['docs/*.md'],
     ],
+    [
+      'a plan that is the only home of a family of its own',
+      { 'docs/test-plan.md': listing('CART', 'Adds.'), 'a.test.js': '// CART-001 CART-002 CART-003\n' },
+      ['docs/*.md'],
+    ],
+    [
+      'a matrix that adds requirements to those of the spec',
+      { 'srs.md': SPEC, 'docs/matrix.md': listing('NFR', 'Fast.'), 'a.test.js': '// NFR-001 NFR-002\n' },
+      ['docs/*.md', 'srs.md'],
+    ],
+    [
+      'the only spec, which lies among the tests that cite it',
+      { 'tests/REQUIREMENTS.md': SPEC, 'tests/a.test.js': '// REQ-001 REQ-002\n' },
+      ['tests/*.md'],
+    ],
+    [
+      'a file for each requirement',
+      Object.fromEntries([1, 2, 3].map((n) => [`docs/cart/CART-00${n}.md`, `# CART-00${n}: Cart\n\nIt must add.\n`])),
+      ['docs/cart/*.md'],
+    ],
     ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
     ['business rules', { 'doc/srs.md': SPEC, 'doc/business-rules.md': listing('BR', 'Pay.') }, ['doc/*.md']],
     ['use cases beside a spec', { 'doc/srs.md': SPEC, 'doc/use-cases.md': listing('UC', 'Pay.') }, ['doc/*.md']],
@@ -117,6 +137,11 @@ describe('INIT-002 the files that init takes for specs', () => {
       'a.test.js': '// JOB-001 JOB-002 JOB-003\n',
     });
     expect(config.requirements).toEqual(['specs/requirements.md']);
+  });
+
+  it('takes no findings of a review for requirements, though tests cite them', async () => {
+    const files = { 'docs/audit.md': listing('SEC'), 'a.test.js': '// SEC-001 SEC-002 SEC-003\n' };
+    expect((await initIn({ 'spec/a.md': SPEC, ...files })).config.requirements).toEqual(['spec/*.md']);
   });
 
   it('adds specs/requirements.md to the specs of features', async () => {

@@ -6,7 +6,7 @@ import { isSentence } from '../../core/read/leads.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
-import { hasUsualFamily, OBLIGATION, SEVERAL } from './choose.ts';
+import { hasUsualFamily, OBLIGATION, SEVERAL } from './candidate.ts';
 import { OTHER_HEADING } from './families.ts';
 import { roleOf } from './paths.ts';
 

@@ -5,7 +5,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { mostOf, prefixOf } from './choose.ts';
+import { mostOf, prefixOf } from './candidate.ts';
 
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;

@@ -10,9 +10,11 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, chooseSpecs, isLedgerOf, mostOf, prefixOf, restartsBeside } from './choose.ts';
+import { type Candidate, mostOf, prefixOf } from './candidate.ts';
+import { chooseSpecs } from './choose.ts';
 import { proposeFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
+import { isLedgerOf, restartsInFolder } from './repeats.ts';
 
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
 const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|\w+-\d)/i;
@@ -190,5 +192,5 @@ function restartsInFolders(features: Candidate[], others: Candidate[]): boolean 
   if (features.length === 1 && inFeatures.some(({ id }) => id === 'FR-001')) return true;
   if (pairs(inFeatures).some(({ own, first }) => own.file !== first.file)) return true;
   const clashes = pairs(plain(others)).filter(({ own, first }) => own.file !== first.file);
-  return clashes.filter(restartsBeside).length > clashes.length / 2;
+  return clashes.filter(restartsInFolder).length > clashes.length / 2;
 }

@@ -1,0 +1,36 @@
+// The files among which `init` chooses, and the plain questions that it asks of their entries.
+import { posix } from 'node:path';
+import { familyOf } from '../../core/model/id.ts';
+import type { Declaration } from '../../core/model/requirement.ts';
+
+/** A file from which a reader took at least one declaration. */
+export interface Candidate {
+  file: string;
+  declarations: Declaration[];
+}
+
+/** Fewer IDs than this are more often a remark than a list. */
+export const SEVERAL = 3;
+export const OBLIGATION = /\b(shall|must|should)\b|\bdeve(m|r[áã]o?)?\b|\b(muss|soll|doit|debe)\b|^as an? /i;
+const USUAL_FAMILY = /^(REQ|NEG|N?FR|RN?F|SRS?|SYS|SWR|US|UC|[HL]LR)$/i;
+
+export function hasUsualFamily(id: string): boolean {
+  return USUAL_FAMILY.test(prefixOf(id));
+}
+
+/** `REQ` for `REQ-MCP-001`. */
+export function prefixOf(id: string): string {
+  return familyOf(id).replace(/[-_.].*/, '');
+}
+
+export function wordingOf({ fields }: Declaration): string {
+  return `${fields.title ?? ''} ${fields.statement ?? ''}`.trim();
+}
+
+export function directoryOf({ file }: { file: string }): string {
+  return posix.dirname(file);
+}
+
+export function mostOf<Item>(items: Item[], holds: (item: Item) => boolean): boolean {
+  return items.filter(holds).length >= items.length / 2;
+}
