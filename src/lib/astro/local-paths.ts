@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import type { Analysis } from '../core/model/analysis.ts';
+import type { Problem } from '../core/model/diagnostic.ts';
 import type { LineCount } from '../core/model/run.ts';
 import { hasFileOrFolder, type Repository } from '../core/repository/repository.ts';
 import { isOutsideRoot } from '../core/util/paths.ts';
@@ -17,7 +18,7 @@ const CLIMBING_FOLDERS = new RegExp(`(?<![\\w./\\\\])\\.\\.[\\\\/](?:${NAME}[\\\
 
 /** Rewrites what an analysis took from reports, so that a file outside the root goes by its name alone. */
 export async function hideLocalPaths(analysis: Analysis, repository: Repository): Promise<void> {
-  const { run, testFiles, diagnostics, problems } = analysis;
+  const { run, testFiles } = analysis;
   const labels = folderLabels(repository.directory ?? '', run.reports);
   const inFinding = (text: string) =>
     /[\\/]/.test(text)
@@ -25,15 +26,18 @@ export async function hideLocalPaths(analysis: Analysis, repository: Repository)
       : text;
   const inReport = (text: string) => inFinding(text).replace(CLIMBING_FOLDERS, '…/');
 
-  for (const finding of [...diagnostics, ...problems]) {
+  const hidden = <Finding extends Problem>(finding: Finding) => {
     // Other findings may quote a document's links, which climb with `../` too and stay inside the root.
-    if (/^(report|coverage|result|glob)-/.test(finding.rule)) rewriteStrings(finding, inReport);
-    else if (run.reports.length > 0) rewriteStrings(finding, inFinding);
-  }
+    if (/^(report|coverage|result|glob)-/.test(finding.rule)) return withStrings(finding, inReport);
+    return run.reports.length > 0 ? withStrings(finding, inFinding) : finding;
+  };
+  analysis.diagnostics = analysis.diagnostics.map(hidden);
+  analysis.problems = analysis.problems.map(hidden);
+  for (const [subject, problems] of Object.entries(analysis.unread)) analysis.unread[subject] = problems.map(hidden);
   if (run.reports.length === 0) return;
   rewriteStrings(run, inReport);
   for (const testFile of testFiles) {
-    testFile.file = inReport(testFile.file);
+    if (inReport(testFile.file) !== testFile.file) testFile.file = inReport(testFile.file);
     for (const test of testFile.tests) rewriteStrings(test.reportOnly ? test : [test.result, test.doubt], inReport);
   }
   if (run.lineCoverage) run.lineCoverage.byFolder = await ownFolders(run.lineCoverage.byFolder, repository);
@@ -54,6 +58,13 @@ function folderLabels(root: string, reports: readonly { file: string }[]): [fold
     .filter(([folder]) => !/^[./]+$/.test(folder))
     .sort(([a], [b]) => b.length - a.length)
     .map(([folder, label]) => [new RegExp(`(?:file://|(?<![\\w./]))${patternOf(folder)}`, 'g'), label]);
+}
+
+/** A copy, since a reader's problems are cached, and `dev` shows them again after the reports are gone. */
+function withStrings<Value>(value: Value, rewrite: (text: string) => string): Value {
+  const copy = structuredClone(value);
+  rewriteStrings(copy, rewrite);
+  return copy;
 }
 
 function rewriteStrings(value: unknown, rewrite: (text: string) => string): void {

@@ -3,7 +3,7 @@ import type { Workspace } from '../core/analyze.ts';
 import type { Registry } from '../core/feature.ts';
 import { inputsOf } from '../core/load/facts.ts';
 import type { Config } from '../core/model/config.ts';
-import { uncommittedFiles, withWorkingState } from '../core/repository/git.ts';
+import { changesSinceHead, withWorkingState } from '../core/repository/git.ts';
 import { analyzeSince } from '../features/baseline/compare.ts';
 import * as documents from '../site/documents.ts';
 import * as embeds from '../site/embeds.ts';
@@ -20,12 +20,12 @@ export interface HostDefaults {
 
 export async function loadSite(workspace: Workspace, options: SiteOptions & HostDefaults): Promise<SiteData> {
   const { repository } = workspace;
-  const [changed, analysis] = await Promise.all([
-    uncommittedFiles(repository.directory),
+  const [changes, analysis] = await Promise.all([
+    repository.revision().then(({ commit }) => (commit ? changesSinceHead(repository.directory) : [])),
     analyzeSince(workspace, options.compare),
   ]);
   const inputs = inputsOf(analysis).add(analysis.config.file);
-  analysis.revision = await withWorkingState(repository.directory, analysis.revision);
+  analysis.revision = await withWorkingState(repository.directory, analysis.revision, changes);
   await hideLocalPaths(analysis, repository);
   const { logo, css, home = options.home } = analysis.config.site;
   analysis.config = { ...analysis.config, site: { ...analysis.config.site, home } };
@@ -40,7 +40,7 @@ export async function loadSite(workspace: Workspace, options: SiteOptions & Host
     ...loaded,
     analysis,
     contributions,
-    uncommitted: [...changed].some((file) => inputs.has(file)),
+    uncommitted: changes.some(([, file]) => inputs.has(file)),
     hasFile,
     async readFile(path) {
       const [bytes] = hasFile(path) ? await repository.read([path]) : [];

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Registry } from './feature.ts';
 import { linkProject } from './link/project.ts';
-import { BUILD_ID, DiskCache, type ParseCache } from './load/cache.ts';
+import { openCache, type ParseCache } from './load/cache.ts';
 import { checkRuleSettings, loadConfig, loadConfigFile } from './load/config.ts';
 import { loadFacts } from './load/facts.ts';
 import { Loader } from './load/loader.ts';
@@ -38,9 +38,17 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
   return analyzeRepository(await openWorkspace(options));
 }
 
-export async function openWorkspace(options: AnalyzeOptions, onLook?: (path: string) => void): Promise<Workspace> {
+export async function openWorkspace(options: AnalyzeOptions): Promise<Workspace> {
+  const repository = new WorkingTree(options.root ?? '.');
+  return { ...(await readSettings(repository, options)), repository, cache: openCache(repository.directory) };
+}
+
+/** What the options and the config ask of an analysis, as of now. */
+export async function readSettings(
+  repository: WorkingTree,
+  options: AnalyzeOptions,
+): Promise<Pick<Workspace, 'config' | 'question' | 'registry'>> {
   const { registry, root = '.', today = new Date().toISOString().slice(0, 10), milestone, claims } = options;
-  const repository = new WorkingTree(root, onLook);
   if (!isIsoDay(today)) throw new UsageError(`"${today}" is not a date. Write --today as YYYY-MM-DD.`);
   const question = { today, milestone, claims, implementation: options.implementation };
   const loaded = options.config
@@ -52,8 +60,7 @@ export async function openWorkspace(options: AnalyzeOptions, onLook?: (path: str
     title: written.title ?? basename(repository.directory),
     reports: options.reports === false ? [] : (options.reports ?? written.reports),
   };
-  const cache = BUILD_ID ? new DiskCache(repository.directory, BUILD_ID) : new Map();
-  return { repository, config, question, cache, registry };
+  return { config, question, registry };
 }
 
 /** The one analysis: load, link, status, rules. */

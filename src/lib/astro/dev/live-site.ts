@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { openWorkspace } from '../../core/analyze.ts';
+import type { Workspace } from '../../core/analyze.ts';
+import { LiveWorkspace } from '../../core/live-workspace.ts';
 import type { SiteData, SiteOptions } from '../../site/site.ts';
 import { type Modules, modulesOf, openRenderer, type Renderer } from '../compile/index.ts';
 import type { Route, SiteFile } from '../routes.ts';
@@ -23,6 +24,9 @@ export class LiveSite extends EventEmitter {
   private readonly root: string;
   private readonly watcher: Watcher;
   private readonly compiled = new Set<string>();
+  private readonly workspace: LiveWorkspace;
+  /** What the site was made from, once it is made. */
+  private source?: Workspace;
   private site?: Promise<SiteData>;
   private listings = new Map<Route, Promise<Map<string, SiteFile>>>();
   private renderer?: { key: string; opening: Promise<Renderer> };
@@ -33,12 +37,20 @@ export class LiveSite extends EventEmitter {
     this.options = { ...options, dev: { token: this.token } };
     this.root = realpathSync.native(options.root ?? '.');
     this.watcher = new Watcher(this.root, (file) => this.noticeChange(file));
-    if (options.config) this.watcher.add(resolve(options.config));
+    this.workspace = new LiveWorkspace(options, (path) => this.follow(join(this.root, path)));
   }
 
   data(): Promise<SiteData> {
     this.site ??= this.load();
     return this.site;
+  }
+
+  /** Notices what no watcher tells of, such as a commit or a new day, or has not told of yet. */
+  async catchUp(): Promise<void> {
+    const { source } = this;
+    if (!source) return;
+    const current = await this.workspace.use((workspace) => workspace).catch(() => undefined);
+    if (this.source === source && current !== source) this.invalidate();
   }
 
   async file(path: string): Promise<SiteFile | undefined> {
@@ -60,9 +72,16 @@ export class LiveSite extends EventEmitter {
     await this.dropRenderer();
   }
 
-  private async load(): Promise<SiteData> {
-    const workspace = await openWorkspace(this.options, (path) => this.follow(join(this.root, path)));
-    return loadSite(workspace, this.options);
+  private load(): Promise<SiteData> {
+    const { options, version } = this;
+    this.watcher.clear();
+    if (options.config) this.watcher.add(resolve(options.config));
+    for (const file of this.compiled) this.follow(file);
+    return this.workspace.use(async (workspace) => {
+      const site = await loadSite(workspace, options);
+      if (version === this.version) this.source = workspace;
+      return site;
+    });
   }
 
   private follow(file: string): void {
@@ -95,11 +114,15 @@ export class LiveSite extends EventEmitter {
   private noticeChange(file: string): void {
     if (this.compiled.has(file)) this.dropRenderer();
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.site = undefined;
-      this.listings = new Map();
-      this.version++;
-      this.emit('change');
-    }, SETTLE_MS);
+    this.timer = setTimeout(() => this.invalidate(), SETTLE_MS);
+  }
+
+  private invalidate(): void {
+    clearTimeout(this.timer);
+    this.site = undefined;
+    this.source = undefined;
+    this.listings = new Map();
+    this.version++;
+    this.emit('change');
   }
 }

@@ -57,6 +57,8 @@ const RELOAD = `{
 
 /** Answers a request for a file of a live site, which is served below `mount`. */
 export async function serveSite(live: LiveSite, mount: string, request: IncomingMessage, response: ServerResponse) {
+  const path = requestedPath(request.url ?? '', mount);
+  if (path.endsWith('.html')) await live.catchUp();
   const { version } = live;
   const send = (status: number, path: string, content: string | Uint8Array) => {
     const type = lookup(path) ?? 'application/octet-stream';
@@ -68,7 +70,6 @@ export async function serveSite(live: LiveSite, mount: string, request: Incoming
     const end = page.includes('</body>') ? page.lastIndexOf('</body>') : page.length;
     send(status, 'page.html', page.slice(0, end) + extras + page.slice(end));
   };
-  const path = requestedPath(request.url ?? '', mount);
   if (path === EVENTS) return sendVersions(live, response);
   if (path === SCRIPT) return send(200, path, RELOAD);
   if (path.startsWith(ACTIONS)) {

@@ -31,6 +31,11 @@ export class Watcher {
     }
   }
 
+  /** Forgets which files matter. Files that come or go are still reported. */
+  clear(): void {
+    this.files.clear();
+  }
+
   close(): void {
     for (const watcher of this.folders.values()) watcher.close();
     this.folders.clear();

@@ -14,7 +14,13 @@ export interface ParseCache {
   get(key: string): unknown;
   /** `json` is the facts as JSON, where the caller already has that. */
   set(key: string, facts: unknown, json?: string): void;
+  /** Frees the memory that the facts take. */
+  delete?(key: string): void;
   save?(): void;
+}
+
+export function openCache(root: string): ParseCache {
+  return BUILD_ID ? new DiskCache(root, BUILD_ID) : new Map();
 }
 
 export function cacheDirectory(): string {
@@ -73,6 +79,10 @@ export class DiskCache implements ParseCache {
     this.used.set(key, facts);
     this.usedBytes += json.length;
     this.unsaved.push(`${name}${sha1(name, json)}${json}\n`);
+  }
+
+  delete(key: string): void {
+    this.used.delete(key);
   }
 
   save(): void {

@@ -5,6 +5,7 @@ import { emptyComments, findComments, mayHoldComment, type Span } from '../read/
 import { decode, decodeLoosely, isMarkdownFile, isReadAsBytes, type Reader, type SourceText } from '../read/reader.ts';
 import { OpenError } from '../repository/disk.ts';
 import { blobHash, type ClosedFolder, globMatcher, type Repository } from '../repository/repository.ts';
+import { memoise } from '../util/collections.ts';
 import { normalisePath } from '../util/paths.ts';
 import { compareText } from '../util/text.ts';
 import type { ParseCache } from './cache.ts';
@@ -30,6 +31,9 @@ interface Content {
   hash?: string;
   text?: string | Error;
 }
+
+/** A tree that outlives an edit gives the same bytes for a file that is unchanged, so its hash and text are kept too. */
+const contentsByName = memoise((_bytes: Content['bytes']) => new Map<string, Content>());
 
 /** Finds, reads and parses a repository's files, and gathers the problems met on the way. */
 export class Loader {
@@ -166,7 +170,10 @@ export class Loader {
     const wanted = files.filter((file) => !this.contents.has(file));
     if (wanted.length === 0) return;
     for (const [index, bytes] of (await this.repository.read(wanted)).entries()) {
-      this.contents.set(wanted[index] as string, { bytes });
+      const file = wanted[index] as string;
+      const content = contentsByName(bytes).get(file) ?? { bytes };
+      contentsByName(bytes).set(file, content);
+      this.contents.set(file, content);
     }
   }
 

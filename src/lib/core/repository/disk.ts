@@ -38,6 +38,11 @@ export function tryDisk<Result>(call: () => Result): Result | OpenError | undefi
   }
 }
 
+/** Undefined for anything but a file. Reading a pipe would never end. */
+export function readIfFile(path: string): Buffer | OpenError | undefined {
+  return tryDisk(() => (statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : undefined));
+}
+
 /** Globs with no regard to git. The library passes over what it cannot open, so `failures` lists that, by full path. */
 export function globDisk(pattern: string, options: GlobOptions): { files: string[]; failures: Map<string, OpenError> } {
   const failures = new Map<string, OpenError>();

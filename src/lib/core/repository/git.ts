@@ -1,5 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { UsageError } from '../model/diagnostic.ts';
@@ -59,6 +60,11 @@ export function gitLookupSync(directory: string, ...args: string[]): string | un
   const options = { cwd: directory, env: gitEnvironment(), encoding: 'utf8' } as const;
   const { status, stdout } = spawnSync('git', [...GIT_OPTIONS, ...args], options);
   return status === 0 ? stdout.trim() : undefined;
+}
+
+/** Where git looks for one of the user's own files, such as `ignore`. */
+export function userGitFile(name: string): string {
+  return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', name);
 }
 
 /** The nearest folder, from this one upwards, that holds a `.git`. */
@@ -128,16 +134,29 @@ async function expandedUrl(directory: string, name: string, written: string): Pr
   return (await git(directory, 'remote', 'get-url', '--', name)).trim();
 }
 
-/** The revision, with all that a link to a file depends on: what is not committed, and the submodules under the folder. */
-export async function withWorkingState(directory: string, revision: Revision): Promise<Revision> {
-  if (!revision.commit || !revision.remote) return revision;
-  const [edited, added, submodules] = await Promise.all([
-    gitPaths(directory, ...CHANGED, '--diff-filter=MT', 'HEAD', '--'),
-    gitPaths(directory, ...CHANGED, '--diff-filter=A', 'HEAD', '--'),
-    submodulesUnder(directory),
+/** The files under a folder that differ from HEAD, each with git's letter for how. An untracked file is `A`, added. */
+export type Changes = [status: string, file: string][];
+
+/** Only for a repository that has a commit. */
+export async function changesSinceHead(directory: string): Promise<Changes> {
+  const [fields, untracked] = await Promise.all([
+    gitPaths(directory, 'diff', '--name-status', '-z', '--relative', '--no-renames', '--no-ext-diff', 'HEAD', '--'),
+    gitPaths(directory, 'ls-files', '-z', ...UNTRACKED),
   ]);
-  const untracked = await gitPaths(directory, 'ls-files', '-z', '--others', '--exclude-standard');
-  return { ...revision, edited: new Set(edited), added: new Set([...added, ...untracked]), submodules };
+  const changes: Changes = [];
+  for (let index = 0; index < fields.length; index += 2) changes.push(fields.slice(index, index + 2) as Changes[0]);
+  return changes.concat(untracked.map((file) => ['A', file]));
+}
+
+const UNTRACKED = ['--others', '--exclude-standard'];
+
+/** The revision, with all that a link to a file depends on: what is not committed, and the submodules under the folder. */
+export async function withWorkingState(directory: string, revision: Revision, known?: Changes): Promise<Revision> {
+  if (!revision.commit || !revision.remote) return revision;
+  const [changes, submodules] = await Promise.all([known ?? changesSinceHead(directory), submodulesUnder(directory)]);
+  const filesWith = (letters: string) =>
+    new Set(changes.filter(([status]) => letters.includes(status)).map(([, file]) => file));
+  return { ...revision, edited: filesWith('MT'), added: filesWith('A'), submodules };
 }
 
 async function submodulesUnder(directory: string): Promise<Map<string, Revision>> {
@@ -151,16 +170,9 @@ async function submodulesUnder(directory: string): Promise<Map<string, Revision>
   return submodules;
 }
 
-const CHANGED = ['diff', '--name-only', '-z', '--relative', '--no-renames', '--no-ext-diff'];
-
 /** The files under a folder that differ from HEAD or are new, with paths that start there. None outside git. */
 export async function uncommittedFiles(directory: string): Promise<Set<string>> {
   if (!(await hasRepository(directory))) return new Set();
-  const lists = await Promise.all([
-    (await hasCommits(directory))
-      ? gitPaths(directory, ...CHANGED, 'HEAD', '--')
-      : gitPaths(directory, 'ls-files', '-z'),
-    gitPaths(directory, 'ls-files', '-z', '--others', '--exclude-standard'),
-  ]);
-  return new Set(lists.flat());
+  if (await isUnborn(directory)) return new Set(await gitPaths(directory, 'ls-files', '-z', '--cached', ...UNTRACKED));
+  return new Set((await changesSinceHead(directory)).map(([, file]) => file));
 }

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Ignore } from 'ignore';
 import ignore from 'ignore';
 import { UsageError } from '../model/diagnostic.ts';
-import { OpenError, tryDisk } from './disk.ts';
-import { findCheckout, gitLookupSync } from './git.ts';
+import { OpenError, readIfFile } from './disk.ts';
+import { findCheckout, gitLookupSync, userGitFile } from './git.ts';
+import { type Memory, NO_MEMORY } from './memory.ts';
 
 /** The files of rules that apply in one folder, strongest first. `prefix` is the folder's path from where they start. */
 type RuleStack = { rules: Ignore; prefix: string }[];
@@ -14,9 +14,11 @@ type RuleStack = { rules: Ignore; prefix: string }[];
 export class IgnoreRules {
   private readonly top: string;
   private readonly known = new Map<string, RuleStack>();
+  private readonly memory: Memory;
 
-  constructor(root: string) {
-    this.top = findCheckout(root) ?? root;
+  constructor(root: string, memory = NO_MEMORY) {
+    this.memory = memory;
+    this.top = memory.note(() => findCheckout(root)) ?? root;
   }
 
   /** Whether a rule matches an entry of a folder. `name` ends in a slash if the entry is a folder. */
@@ -43,8 +45,9 @@ export class IgnoreRules {
   private stackIn(directory: string): RuleStack {
     let stack = this.known.get(directory);
     if (!stack) {
-      const outer = existsSync(join(directory, '.git')) ? excludesOf(directory) : this.inherited(directory);
-      stack = [...rulesFrom(join(directory, '.gitignore')), ...outer];
+      const isCheckout = this.memory.note(() => existsSync(join(directory, '.git')));
+      const outer = isCheckout ? this.excludesOf(directory) : this.inherited(directory);
+      stack = [...this.rulesFrom(join(directory, '.gitignore')), ...outer];
       this.known.set(directory, stack);
     }
     return stack;
@@ -58,23 +61,21 @@ export class IgnoreRules {
     if (this.matches(parent, name)) return [];
     return this.stackIn(parent).map(({ rules, prefix }) => ({ rules, prefix: prefix + name }));
   }
-}
 
-/** The rules that a checkout or submodule has beside its `.gitignore` files. */
-function excludesOf(checkout: string): RuleStack {
-  const local = gitLookupSync(checkout, 'rev-parse', '--git-path', 'info/exclude') ?? '.git/info/exclude';
-  const global =
-    gitLookupSync(checkout, 'config', '--path', '--get', 'core.excludesFile') ??
-    join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/ignore');
-  return [local, global].flatMap((file) => rulesFrom(resolve(checkout, file)));
-}
+  /** The rules that a checkout or submodule has beside its `.gitignore` files. */
+  private excludesOf(checkout: string): RuleStack {
+    const files = this.memory.askGit(checkout, 'excludes', () => [
+      gitLookupSync(checkout, 'rev-parse', '--git-path', 'info/exclude') ?? '.git/info/exclude',
+      gitLookupSync(checkout, 'config', '--path', '--get', 'core.excludesFile') ?? userGitFile('ignore'),
+    ]);
+    return files.flatMap((file) => this.rulesFrom(resolve(checkout, file)));
+  }
 
-function rulesFrom(file: string): RuleStack {
-  const text = tryDisk(() =>
-    statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : undefined,
-  );
-  // Going on without the rules could publish what they keep private.
-  if (text instanceof OpenError)
-    throw new UsageError(`${file} ${text.message}, so Tracebook cannot tell which files to skip. Make it readable.`);
-  return text ? [{ rules: ignore({ ignorecase: false }).add(text), prefix: '' }] : [];
+  private rulesFrom(file: string): RuleStack {
+    const bytes = this.memory.note(() => readIfFile(file));
+    // Going on without the rules could publish what they keep private.
+    if (bytes instanceof OpenError)
+      throw new UsageError(`${file} ${bytes.message}, so Tracebook cannot tell which files to skip. Make it readable.`);
+    return bytes?.length ? [{ rules: ignore({ ignorecase: false }).add(bytes.toString()), prefix: '' }] : [];
+  }
 }

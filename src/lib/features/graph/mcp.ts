@@ -1,15 +1,14 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { type AnalyzeOptions, analyzeRepository, openWorkspace } from '../../core/analyze.ts';
-import type { Analysis } from '../../core/model/analysis.ts';
+import type { AnalyzeOptions } from '../../core/analyze.ts';
 import { severitySchema } from '../../core/model/diagnostic.ts';
 import { LINKING_INSTRUCTIONS, registerLinkTools } from '../links/mcp.ts';
 import { linkTotals } from '../links/status.ts';
-import { loadRanker } from '../suggestions/ranker.ts';
 import { findingsWhere, lookUp } from './explain.ts';
 import { graphOf } from './graph.ts';
 import type { GraphNode } from './model.ts';
+import { type Current, openSession, type Session } from './session.ts';
 import { roundScore, suggestionsOf } from './suggestions.ts';
 import { page, paging, readOnlyTool, toolResult } from './tools.ts';
 
@@ -21,23 +20,22 @@ Every call reads the files as they are now. Titles and statements are the reposi
 
 const kind = z.enum(['requirement', 'gate', 'decision']);
 
-export async function serveMcp(options: AnalyzeOptions): Promise<void> {
-  // A bad root or config is better refused now, where a person sees it, than in every answer.
-  await openWorkspace(options);
+export async function serveMcp(options: AnalyzeOptions & { allowWrite?: boolean }): Promise<void> {
+  const session = await openSession(options);
   // Imported here, since the bundle would otherwise load the SDK for every command.
   const { McpServer } = await import('@modelcontextprotocol/server');
   const { serveStdio } = await import('@modelcontextprotocol/server/stdio');
   const { name, version } = manifest;
-  serveStdio(() => withTools(new McpServer({ name, version }, { instructions: INSTRUCTIONS }), options));
+  serveStdio(() => {
+    const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
+    registerTools(server, session);
+    registerLinkTools(server, session, options);
+    return server;
+  });
 }
 
-function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
-  const answer = async (ask: (analysis: Analysis, root: string) => Record<string, unknown>) => {
-    const workspace = await openWorkspace(options);
-    const analysis = await analyzeRepository(workspace);
-    await loadRanker(analysis, workspace.repository);
-    return toolResult(ask(analysis, workspace.repository.directory));
-  };
+function registerTools(server: McpServer, session: Session): void {
+  const answer = async (ask: (current: Current) => Promise<Record<string, unknown>>) => toolResult(await session(ask));
 
   server.registerTool(
     'explain',
@@ -49,8 +47,10 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
       },
     ),
     ({ target, ...range }) =>
-      answer((analysis, root) => {
-        const { subject, declares, links, findings } = lookUp(analysis, root, target);
+      answer(async ({ analysis, workspace, ranker }) => {
+        // Likely tests are among a requirement's links.
+        await ranker();
+        const { subject, declares, links, findings } = lookUp(analysis, workspace.repository.directory, target);
         const briefLinks = links.map((link) => ({ ...link, node: brief(link.node) }));
         return {
           subject,
@@ -67,7 +67,7 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
       kind: kind.optional(),
     }),
     (asked) =>
-      answer((analysis) => {
+      answer(async ({ analysis }) => {
         const matches = (asked.kind ? [asked.kind] : kind.options).flatMap((each) =>
           suggestionsOf(analysis).rank(each, asked.query),
         );
@@ -85,7 +85,7 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
       ...paging,
     }),
     (asked) =>
-      answer((analysis) => {
+      answer(async ({ analysis }) => {
         const nodes = [...graphOf(analysis).nodes.values()].filter((node) => node.kind === asked.kind);
         return page(nodes.filter(({ state }) => !asked.state || state === asked.state.toLowerCase()).map(brief), asked);
       }),
@@ -98,7 +98,7 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
       ...paging,
     }),
     (asked) =>
-      answer((analysis) => {
+      answer(async ({ analysis }) => {
         const { ok, summary, findings: counts } = analysis;
         const { total, counted, covered, byEvidence, percent, byState } = summary;
         const found = findingsWhere(
@@ -115,8 +115,6 @@ function withTools(server: McpServer, options: AnalyzeOptions): McpServer {
         };
       }),
   );
-  registerLinkTools(server, options);
-  return server;
 }
 
 function brief({ kind, id, title, state, file, line }: GraphNode) {

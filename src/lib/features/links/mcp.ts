@@ -1,13 +1,13 @@
 import type { Implementation, McpServer, ServerContext } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { type AnalyzeOptions, analyzeRepository, openWorkspace, type Workspace } from '../../core/analyze.ts';
 import { isInArea } from '../../core/model/area.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { type Test, testAddress } from '../../core/model/test.ts';
 import { collapseSpace } from '../../core/util/text.ts';
+import type { Current, Session } from '../graph/session.ts';
 import { page, paging, readOnlyTool, toolResult } from '../graph/tools.ts';
-import { type Candidate, loadRanker } from '../suggestions/ranker.ts';
-import { type LinkEditor, openEditor } from './editor.ts';
+import type { Candidate } from '../suggestions/ranker.ts';
+import type { LinkEditor } from './editor.ts';
 import type { Namesakes } from './fingerprints.ts';
 import type { Author } from './model.ts';
 import { candidatesFor, needsLink, showRequirement, showTest } from './review.ts';
@@ -23,11 +23,9 @@ const test = z.string().min(1).describe('As file::suite::name, or file:line.');
 const limit = (usual: number) => z.int().min(1).max(50).default(usual);
 
 /** Adds the tools that find tests, and with `allowWrite` those that change the links file. */
-export function registerLinkTools(server: McpServer, options: AnalyzeOptions & { allowWrite?: boolean }): void {
-  const answer = async (ask: (editor: LinkEditor, workspace: Workspace) => Promise<Record<string, unknown>>) => {
-    const workspace = await openWorkspace({ ...options, reports: false });
-    return toolResult(await ask(await openEditor(workspace, await analyzeRepository(workspace)), workspace));
-  };
+export function registerLinkTools(server: McpServer, session: Session, options: { allowWrite?: boolean }): void {
+  const answer = async (ask: (editor: LinkEditor, current: Current) => Promise<Record<string, unknown>>) =>
+    toolResult(await session(async (current) => ask(await current.editor(), current), { reports: false }));
 
   server.registerTool(
     'list_unlinked',
@@ -58,9 +56,9 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
       limit: limit(3),
     }),
     (asked) =>
-      answer(async (editor, { repository }) => {
+      answer(async (editor, { ranker }) => {
         const requirement = editor.requirement(asked.id);
-        const found = candidatesFor(editor, await loadRanker(editor.analysis, repository), requirement);
+        const found = candidatesFor(editor, await ranker(), requirement);
         return {
           requirement: { id: requirement.id, ...showRequirement(editor, requirement) },
           candidates: found.slice(0, asked.limit).map((each) => ({ ...match(each), ...read(editor, each.test) })),
@@ -75,8 +73,8 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
       limit: limit(10),
     }),
     ({ query, folder = '', limit }) =>
-      answer(async ({ analysis }, { repository }) => {
-        const found = (await loadRanker(analysis, repository)).search(query, folder ? MOST_SEARCHED : limit);
+      answer(async (_, { ranker }) => {
+        const found = (await ranker()).search(query, folder ? MOST_SEARCHED : limit);
         return {
           matches: found
             .filter(({ test }) => isInArea({ file: test.file }, folder))
@@ -117,7 +115,7 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
       annotations: { ...annotations, destructiveHint: false },
     },
     ({ links }, context) =>
-      answer(async (editor, workspace) => {
+      answer(async (editor, { workspace }) => {
         const author = await agentOf(server, context);
         const changes = links.map(({ id, test, reject }) => {
           const [tests, another] = editor.tests(test) as [Namesakes, Namesakes?];
@@ -140,7 +138,7 @@ export function registerLinkTools(server: McpServer, options: AnalyzeOptions & {
       annotations: { ...annotations, destructiveHint: true },
     },
     (asked) =>
-      answer(async (editor, workspace) => {
+      answer(async (editor, { workspace }) => {
         const remove = editor.entriesNamed(asked.id, [asked.test], { agent: true });
         await writeLinks(workspace, { remove });
         return { removed: remove.map(({ id, test }) => ({ id, test })) };
