@@ -33,7 +33,8 @@ export async function hideLocalPaths(analysis: Analysis, repository: Repository)
   };
   analysis.diagnostics = analysis.diagnostics.map(hidden);
   analysis.problems = analysis.problems.map(hidden);
-  for (const [subject, problems] of Object.entries(analysis.unread)) analysis.unread[subject] = problems.map(hidden);
+  for (const [subject, problems = []] of Object.entries(analysis.unread))
+    analysis.unread[subject] = problems.map(hidden);
   if (run.reports.length === 0) return;
   rewriteStrings(run, inReport);
   for (const testFile of testFiles) {

@@ -5,6 +5,7 @@ import { openCache, type ParseCache } from './load/cache.ts';
 import { checkRuleSettings, loadConfig, loadConfigFile } from './load/config.ts';
 import { loadFacts } from './load/facts.ts';
 import { Loader } from './load/loader.ts';
+import { showWhile } from './load/progress.ts';
 import type { Analysis, Question } from './model/analysis.ts';
 import type { Config } from './model/config.ts';
 import { UsageError } from './model/diagnostic.ts';
@@ -71,5 +72,5 @@ export async function analyzeRepository(
   checkRuleSettings(config, registry);
   const loader = new Loader(repository, config, cache);
   const facts = await loadFacts(loader, registry).finally(() => loader.close());
-  return diagnose(assess(linkProject(facts), question));
+  return showWhile('Linking', () => diagnose(assess(linkProject(facts), question)));
 }
