@@ -65,6 +65,13 @@ describe('INIT-003 the patterns that init learns', () => {
     expect(said).toContain('3 linked to tests');
   });
 
+  it('learns each wording of a claim, though it is used once', async () => {
+    const wordings = { a: 'Covers ID', b: 'Requirement: ID', c: 'ID: it works' };
+    const source = thrice((id, name) => `# ${wordings[name].replace('ID', id)}\ndef test_${name}():\n    run()\n`);
+    const { config } = await initWith({ 'tests/test_a.py': source });
+    expect(config.citations.patterns).toEqual(['Covers {ids}', 'Requirement: {ids}', '{ids}:']);
+  });
+
   it('leaves a form whose words it does not know as a comment', async () => {
     const { config, said } = await initWith(commented('Belegt ID'));
     expect(config.citations).toBeUndefined();

@@ -77,6 +77,8 @@ describe('INIT-002 documents that have an ID of their own', () => {
     ['## Success criteria', 'SC', 'SC-002', undefined],
     ['## Success criteria', 'SC', '', ['FR']],
     ['## Security requirements', 'SEC', '', undefined],
+    ['## Success criteria', 'SC', 'testSc002Adds', undefined],
+    ['## Design decisions', 'DD', 'DD-002', ['FR']],
     ['## Work', 'TASK', 'TASK-002', ['FR']],
   ])("sets a feature's families for %s with %s, where a test cites '%s'", async (heading, family, cited, families) => {
     const { config } = await initIn({

@@ -9,9 +9,10 @@ import { mostOf, prefixOf } from './candidate.ts';
 
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
+const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones)\W*$/i;
 const OTHER_PREFIX = /^(BUG|KPI|RISK)$/;
 export const OTHER_HEADING =
-  /\b(risks?|hazards|threats|failure modes|questions|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
+  /\b(risks?|hazards|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const REQUIREMENTS_HEADING = /requirement|constraint/i;
 /** `FR`, `NFR`, `BR` and the like, and constraints. */
 const REQUIREMENT_PREFIX = /^(?!DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/;
@@ -33,12 +34,9 @@ export function proposeFamilies(
   const declared = new Set(declarations.map(({ id }) => id));
   const byFamily = groupBy(declarations, ({ id }) => prefixOf(id));
 
-  const headingOf = ({ file, line, form, origin }: Declaration) => {
-    const own = origin === 'markdown' ? (lines.get(file) ?? []) : [];
-    const depthOf = (text = '') => /^#+(?= )/.exec(text)?.[0].length ?? Number.POSITIVE_INFINITY;
-    const depth = depthOf(form === 'heading' ? own[line - 1] : '');
-    return own.slice(0, line - 1).findLast((text) => depthOf(text) < depth) ?? '';
-  };
+  const headings = new Map([...lines].map(([file, own]) => [file, headingsAbove(own)]));
+  const headingOf = ({ file, line, origin }: Declaration) =>
+    (origin === 'markdown' && headings.get(file)?.[line - 1]) || '';
   const writtenAs = ({ file, line, endLine }: Declaration) =>
     (lines.get(file) ?? []).slice(line - 1, endLine).join('\n');
   const isUnderOtherHeading = (declaration: Declaration) => {
@@ -48,6 +46,8 @@ export function proposeFamilies(
     if (hasOwnSubject && /^.*\b(must|shall)\b/.test(writtenAs(declaration))) return false;
     return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
   };
+  const isNeverProven = (declaration: Declaration) =>
+    NEVER_PROVEN_HEADING.test(headingOf(declaration)) && isUnderOtherHeading(declaration);
   // `TC` also stands for a technical constraint. A test case names a requirement or an expected result.
   const isTestCase = (declaration: Declaration) => {
     if (prefixOf(declaration.id) !== 'TC') return false;
@@ -57,8 +57,9 @@ export function proposeFamilies(
   };
   const isKept = (family: string) => {
     const own = byFamily.get(family) ?? [];
-    if (NEVER_PROVEN.test(family)) return false;
-    if (/^(REQ|N?FR|Requirement)$/.test(family) || own.some(({ id }) => isCited(id))) return true;
+    if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
+    if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven)) return false;
+    if (own.some(({ id }) => isCited(id))) return true;
     if (areFeatures && byFamily.has('FR'))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
     return !OTHER_PREFIX.test(family) && !mostOf(own, (each) => isTestCase(each) || isUnderOtherHeading(each));
@@ -76,4 +77,16 @@ export function proposeFamilies(
       `Not counted as requirements: IDs that start with ${inWords(left)}.`,
     ),
   ];
+}
+
+/** For each line, the nearest heading that it stands under. */
+function headingsAbove(lines: string[]): string[] {
+  const open: { depth: number; text: string }[] = [];
+  return lines.map((text) => {
+    const depth = /^#+(?= )/.exec(text)?.[0].length;
+    while (depth && (open.at(-1)?.depth ?? 0) >= depth) open.pop();
+    const above = open.at(-1)?.text ?? '';
+    if (depth) open.push({ depth, text });
+    return above;
+  });
 }

@@ -33,8 +33,8 @@ type Trial = LearntPattern & { gained: Set<string> };
 
 const FEWEST_USES = 2;
 /** Each trial parses test files again. */
-const MOST_TRIALS = 8;
-/** A form that adds less than this share to what is linked is a turn of phrase, and no convention. */
+const MOST_TRIALS = 12;
+/** A form that is no label, and adds less than this share to what is linked, is a turn of phrase. */
 const LEAST_GAIN = 0.03;
 /** Links for each mention, past which a form is about whole files. */
 const BROAD = 4;
@@ -47,11 +47,11 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   const mentions = uncountedMentions(analysis.testFiles, ids).filter(
     ({ isOnTest, before }) => isOnTest && !LINT_DIRECTIVE.test(before) && !opensMarker(before),
   );
-  const forms = formsOf(mentions)
-    .filter(
-      ({ pattern, meaning, mentions }) =>
-        meaning !== 'remark' && usesOf({ mentions }) >= FEWEST_USES && !patternFault(pattern),
-    )
+  const usable = formsOf(mentions).filter(({ pattern, meaning }) => meaning !== 'remark' && !patternFault(pattern));
+  // A team that labels its claims does so in several ways, so the labels need only recur between them.
+  const labelled = usesOf({ mentions: usable.filter(isLabel).flatMap(({ mentions }) => mentions) });
+  const forms = usable
+    .filter((form) => (isLabel(form) ? labelled : usesOf(form)) >= FEWEST_USES)
     .sort((a, b) => Number(a.meaning === 'unknown') - Number(b.meaning === 'unknown') || usesOf(b) - usesOf(a));
 
   const linked = new Set(linksOf(analysis).map(({ id }) => id));
@@ -64,13 +64,16 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       .map(({ id }) => id),
   );
   const learnt: Trial[] = [];
-  const trials = forms.slice(0, MOST_TRIALS);
+  const trials = [...forms];
+  let tried = 0;
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
   trials.splice(firstUnknown, 0, ...proseForm(mentions, forms, linked));
-  for (const { pattern, meaning, mentions } of trials) {
-    const least = meaning === 'prose' ? 1 : Math.max(1, linked.size * LEAST_GAIN);
+  for (const form of trials) {
+    const { pattern, meaning, mentions } = form;
+    const least = meaning === 'prose' || isLabel(form) ? 1 : Math.max(1, linked.size * LEAST_GAIN);
     // An ID that several features have can link only through a pattern that names the feature.
     if (mentions.filter(({ id }) => (id ? !linked.has(id) : pattern.includes('{feature}'))).length < least) continue;
+    if (meaning !== 'prose' && tried++ >= MOST_TRIALS) continue;
     const { config } = workspace;
     const tests = [...new Set(mentions.map(({ file }) => literal(file)))];
     const citations = { ...config.citations, patterns: [pattern] };
@@ -119,6 +122,11 @@ function proseForm(mentions: UncountedMention[], forms: Form[], linked: Readonly
   const isUsual = ({ pattern, meaning, mentions }: Form) =>
     meaning === 'unknown' && /\p{L}: ?\{/u.test(pattern) && mentions.length >= comments.length * 0.9;
   return [{ pattern: forms.find(isUsual)?.pattern ?? IN_PROSE, meaning: 'prose', mentions: comments }];
+}
+
+/** An ID that leads its comment, or follows a claim of a word or two. */
+function isLabel({ pattern, meaning }: Form): boolean {
+  return meaning === 'bare' || (meaning === 'claim' && wordsOf(pattern.replace(/\{\w+\}/g, '')).length <= 2);
 }
 
 function usesOf({ mentions }: Pick<Form, 'mentions'>): number {
