@@ -273,8 +273,8 @@ it('MD-001 still reports such a table when one of its many IDs is declared elsew
 });
 
 it.each([
-  ['| Anforderung | Test |', '| SYS-1 | a.test.js |'],
-  ['| Anforderung | Beschreibung | Test |', '| SYS-1 | Es geht immer gut. | a.test.js |'],
+  ['| Anforderung | Test |', '| SYS-1 | TC-1 |'],
+  ['| Anforderung | Beschreibung | Test |', '| SYS-1 | Es geht immer gut. | – |'],
   ['| Kennung | Anforderung |', '| SYS-1 | Es geht immer gut. |'],
   ['| ID | Name | Beschreibung |', '| SYS-1 | Gut | Es geht immer gut. |'],
   ['| Kennung | Status | Beschreibung |', '| SYS-1 | process | Wird jedes Jahr geprüft. |'],

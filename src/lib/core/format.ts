@@ -3,7 +3,7 @@ import type { DeclarationSettings } from './model/config.ts';
 import { type LineEdit, type Problem, unreadable } from './model/diagnostic.ts';
 import type { ExceptionRow } from './model/exception.ts';
 import type { ReportContent } from './model/report.ts';
-import type { Declaration } from './model/requirement.ts';
+import type { Declaration, MatrixRow } from './model/requirement.ts';
 import { withoutComments } from './read/comments.ts';
 import type { SourceText } from './read/reader.ts';
 import { scanIds, type WrittenId } from './read/scan.ts';
@@ -82,6 +82,7 @@ export interface SpecOptions {
 export interface SpecFacts {
   declarations: Declaration[];
   exceptionRows?: ExceptionRow[];
+  matrixRows?: MatrixRow[];
   /** The IDs that it took for the names of groups. Any other ID in the text that nothing declares is reported. */
   groups?: string[];
   /** The IDs in the file, where they cannot be had by scanning its text. */

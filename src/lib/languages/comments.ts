@@ -1,11 +1,12 @@
 import { REVISED_ID_PATTERN } from '../core/model/id.ts';
 import type { Citation } from '../core/model/test.ts';
+import { RANGE_END } from '../core/read/citation-patterns.ts';
 import { commentAround, testsOfComment } from './owners.ts';
 import type { Reading, Traits } from './reading.ts';
 import { isRemark } from './remarks.ts';
 import { isComment, lineOf, type Node } from './syntax.ts';
 
-const ID_LIKE = String.raw`[\x60\[]?[\w./-]*\d\w*[\x60\]]?`;
+const ID_LIKE = String.raw`[\x60\[]?[\w./-]*\d\w*${RANGE_END}?[\x60\]]?`;
 /** An ID that ends in no number, such as `auth/sign-in`, could be any word, so it must be all that follows. */
 const NAMED = String.raw`[\p{L}\d]+(?:[-_./][\p{L}\d]+)+(?=\.?\s*$)`;
 // The word must open a line or a sentence, so that "nothing verifies REQ-001 yet" claims nothing.

@@ -1,6 +1,6 @@
 // Finds `citations.patterns` in a file whose tests are known. One pass serves every language.
 import type { Citation, Test } from '../core/model/test.ts';
-import { type CitationPattern, CRITERIA, compilePattern } from '../core/read/citation-patterns.ts';
+import { type CitationPattern, CRITERIA, compilePattern, RANGE_MARK } from '../core/read/citation-patterns.ts';
 import { commentAround, stringAround, testsOfCode, testsOfComment } from './owners.ts';
 import type { Reading } from './reading.ts';
 import { isAside, isRemark } from './remarks.ts';
@@ -42,11 +42,31 @@ function mentionsOf({ kind, expression }: CitationPattern, root: Node, text: str
   return [...text.matchAll(expression)].flatMap((match) => {
     const [start, end] = [startOf(match), match.index + match[0].length];
     const comment = commentAround(root.descendantForIndex(start, start + 1));
-    if (!comment || isRemark(text, start, end) || (isInProse && isAside(text, start, end))) return [];
+    if (!comment || isRemark(text, start, end) || (isInProse ? isAside(text, start, end) : isWrapped(text, start)))
+      return [];
     const owners = testsOfComment(comment, tests);
     const citation = { ...citationOf(match, 'comment', lineAt(start, comment, text)), ...(isInProse && { isInProse }) };
     return citation.text.split(' ').map((word) => ({ citation: { ...citation, text: word }, owners }));
   });
+}
+
+/** Whether a line of a comment starts at `start` only because the sentence on the line above was wrapped there. */
+function isWrapped(text: string, start: number): boolean {
+  const [above = '', margin = ''] = text
+    .slice(Math.max(0, start - 400), start)
+    .split('\n')
+    .slice(-2);
+  const marks = /^\s*(\/\/+|#+|\*|)\s*$/.exec(margin)?.[1];
+  if (
+    marks === undefined ||
+    !above
+      .trimStart()
+      .replace(/^\/(?=\*)/, '')
+      .startsWith(marks)
+  )
+    return false;
+  // A line that leads with an ID of its own is the previous entry of a list.
+  return /\p{L} .*[\p{Ll},(]\s*$/u.test(above) && !/^\W*[A-Z][\w.-]*\d/.test(above);
 }
 
 /**
@@ -55,8 +75,10 @@ function mentionsOf({ kind, expression }: CitationPattern, root: Node, text: str
  */
 function citeNarrowest(mentions: Mention[]): void {
   for (const { citation, owners } of mentions.sort((a, b) => a.owners.length - b.owners.length)) {
+    // A range sums up its tests if one of them names either end.
+    const ends = citation.text.split('..');
     const isCited = owners.some(({ citations }) =>
-      citations.some(({ text }) => text.split(/[^\w.~/-]+/).includes(citation.text)),
+      citations.some(({ text }) => text.split(/[^\w.~/-]+|\.\./).some((word) => ends.includes(word))),
     );
     if (!isCited) cite(owners, citation);
   }
@@ -97,11 +119,14 @@ function isQuoted([written]: RegExpExecArray): boolean {
 }
 
 const CRITERIA_OF_ID = new RegExp(CRITERIA, 'g');
+const RANGE_MARKS = new RegExp(`(?<=\\d)${RANGE_MARK}`, 'gi');
 
 function citationOf({ groups = {} }: RegExpExecArray, form: Citation['form'], line: number): Citation {
   const { ids = '', feature } = groups;
   const words = ids
     .replace(CRITERIA_OF_ID, '')
+    .replace(RANGE_MARKS, '..')
+    .replace(/(?<=\d), ?(?=0\d)/g, '/')
     .split(/(?:[\s,;&"'`*#!]|__|\B\/|\/\B)+/)
     .filter((word) => word && word !== 'and');
   return { form, text: words.join(' '), line, isFromPattern: true, ...(feature && { feature }) };

@@ -1,7 +1,6 @@
 // Compares the IDs that stand in the text of spec files with those that were read, and reports what is left over.
-import { posix } from 'node:path';
 import type { Facts } from '../model/analysis.ts';
-import type { Config } from '../model/config.ts';
+import { type Config, scopeOf } from '../model/config.ts';
 import type { Problem } from '../model/diagnostic.ts';
 import { familyOf, idKey, inFamilies, isId, isRequirementStem, localId, stemOf } from '../model/id.ts';
 import type { Declaration, LinkedRequirement } from '../model/requirement.ts';
@@ -152,7 +151,7 @@ class DeclaredIds {
 
   private scopeOf(file: string): Scope {
     return getOrCompute(this.scopes, file, () => {
-      const folder = this.config.scope === 'folder' ? posix.dirname(file) : '';
+      const folder = scopeOf(file, this.config);
       return getOrCompute(this.scopesByFolder, folder, () => ({ keys: new Set(), groups: new Set() }));
     });
   }

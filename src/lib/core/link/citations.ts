@@ -5,6 +5,7 @@ import type { Citation } from '../model/test.ts';
 import { partsOfMarker } from '../read/markers.ts';
 import type { IdIndex } from './ids.ts';
 import { idsInText } from './mentions.ts';
+import { inFull, numbersBetween } from './ranges.ts';
 
 interface Cited {
   written: string;
@@ -26,7 +27,8 @@ export function seenFromCitation({ text, feature }: Citation, ids: IdIndex): IdI
   return ids.within(feature ? ids.folders.called(feature) : ids.folders.inText(text));
 }
 
-function idsIn({ form, text, isFromPattern, isInProse }: Citation, ids: IdIndex): Cited[] {
+function idsIn({ form, text: written, isFromPattern, isInProse }: Citation, ids: IdIndex): Cited[] {
+  const text = form === 'name' ? written : inFull(written, ids);
   if (form === 'marker') return idsInMarker(text, ids);
   if (form === 'comment' && partsOfMarker(text)) {
     const id = ids.resolveMarker(text);
@@ -134,7 +136,6 @@ const NUMBERED = new RegExp(
   String.raw`\b(?:requirements?|reqs?)[\s:*]{1,6}((?:${RANGE}(?:[,;&\s]|and\b){0,8})+)`,
   'gi',
 );
-const LONGEST_RANGE = 200;
 
 /** Kiro's `Requirements 3.1, 6.1-6.4`. */
 function numbersInText(text: string, ids: IdIndex): Cited[] {
@@ -148,9 +149,5 @@ function numbersInText(text: string, ids: IdIndex): Cited[] {
 /** `6.1-6.4` or `6.1-4`. A range across requirements, or backwards, has no members. */
 function expand(first: string, last: string): string[] | undefined {
   const stem = first.slice(0, first.lastIndexOf('.') + 1);
-  const end = last.startsWith(stem) ? last.slice(stem.length) : last;
-  const start = Number(first.slice(stem.length));
-  const length = Number(end) - start + 1;
-  if (end.includes('.') || length < 1 || length > LONGEST_RANGE) return undefined;
-  return Array.from({ length }, (_, step) => `${stem}${start + step}`);
+  return numbersBetween(first, last.startsWith(stem) ? last : stem + last);
 }

@@ -1,7 +1,6 @@
 import type { Config } from '../model/config.ts';
 import type { Problem } from '../model/diagnostic.ts';
 import { domainOf, familyOf, folderOf, isNegative } from '../model/id.ts';
-import { formatLocation } from '../model/location.ts';
 import type { Declaration, LinkedRequirement, WrittenField } from '../model/requirement.ts';
 import { plainWording, statesObligation } from '../model/wording.ts';
 import { labelled } from '../model/written-fields.ts';
@@ -10,6 +9,7 @@ import { groupBy, memoise } from '../util/collections.ts';
 import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
+import { type Repeat, reportDuplicates } from './duplicates.ts';
 import { folderNames } from './ids.ts';
 
 const TITLE_LENGTH = 90;
@@ -24,22 +24,26 @@ export function mergeDeclarations(
 ): LinkedRequirement[] {
   const { families, scope } = config;
   const wanted = confirmed(declarations, families);
-  const isScoped = ({ scoped }: Declaration) => scoped || scope === 'folder';
-  const folders = folderNames(wanted.filter(isScoped).map(({ file }) => file));
+  const isScoped = ({ scoped }: Declaration) => scoped || scope !== 'project';
+  // A file that is a scope is named as a folder in its place would be.
+  const pathOf = ({ file, scoped }: Declaration) =>
+    scope === 'file' && !scoped ? file.replace(/(\.\w+)?$/, '/') : file;
+  const folders = folderNames(wanted.filter(isScoped).map(pathOf));
   const prefixOf = prefixesOfNamesakes(wanted);
   const groups = groupBy(wanted, (declaration) => {
-    const folder = isScoped(declaration) ? folders.get(declaration.file) : prefixOf.get(declaration);
+    const folder = isScoped(declaration) ? folders.get(pathOf(declaration)) : prefixOf.get(declaration);
     return folder ? `${folder}/${declaration.id}` : declaration.id;
   });
-  return Array.from(groups, ([id, all]): LinkedRequirement => {
+  const repeats: Repeat[] = [];
+  const requirements = Array.from(groups, ([id, all]): LinkedRequirement => {
     const group = all.length > 1 ? withoutCitingTags(all) : all;
     const entries = group.filter(({ origin }) => origin === 'ledger');
-    const ledger = chooseDeclaration(id, entries, problems);
+    const ledger = chooseDeclaration(id, entries, repeats);
     // Beside a ledger's entry, a candidate that does not vouch for itself is a reference to it.
     const written = group.filter(
       ({ origin, candidate }) => origin === 'markdown' && (!ledger || !candidate || candidate.vouches),
     );
-    const markdown = chooseDeclaration(id, written, problems);
+    const markdown = chooseDeclaration(id, written, repeats);
     for (const problem of markdown?.candidate?.problems ?? []) problems.push(problem);
     // A bare ID among its relatives is one of its own folder, if the folder has it.
     const folder = folderOf(id);
@@ -75,6 +79,8 @@ export function mergeDeclarations(
       exception: undefined,
     };
   });
+  for (const problem of reportDuplicates(repeats)) problems.push(problem);
+  return requirements;
 }
 
 /** Two tracey specs may use one ID under different prefixes. `r[api.format]` and `m[api.format]` then keep theirs. */
@@ -137,20 +143,23 @@ export function titleFrom(statement: string): string {
 }
 
 /** The declaration that counts, of several with one ID. The others are duplicates, or only mention it. */
-function chooseDeclaration(id: string, group: Declaration[], problems: Problem[]): Declaration | undefined {
+function chooseDeclaration(id: string, group: Declaration[], repeats: Repeat[]): Declaration | undefined {
   if (group.length < 2) return group[0];
-  const chosen = group.reduce((best, next) => (weight(next) > weight(best) ? next : best));
-  for (const { file, line } of group.filter((other) => other !== chosen && isDuplicate(other, chosen))) {
-    const message = `${id} is declared again; the one in use is at ${formatLocation(chosen)}.`;
-    const hint = 'Give one of them a new ID. If IDs restart in each folder, set `scope: folder`.';
-    problems.push({ rule: 'id-duplicate', subject: id, detail: file, message, hint, file, line });
-  }
+  const chosen = group.reduce((best, next) => (outweighs(next, best) ? next : best));
+  for (const other of group) if (other !== chosen && isDuplicate(other, chosen)) repeats.push({ id, other, chosen });
   // A summary table often holds the status and priority of the sections under it.
   const summary = chosen.form !== 'table' && group.find(({ form, file }) => form === 'table' && file === chosen.file);
   if (!summary) return chosen;
   const fields = { ...summary.fields, ...chosen.fields };
   const ownFields = ownFieldsOf(chosen, summary, 'in the table');
   return { ...chosen, fields, ownFields, fieldLines: { ...summary.fieldLines, ...chosen.fieldLines } };
+}
+
+/** Of equals the first counts, unless it is a row of another file's summary, which says less. */
+function outweighs(next: Declaration, best: Declaration): boolean {
+  if (weight(next) !== weight(best)) return weight(next) > weight(best);
+  const maySumUp = best.form === 'table' && !best.tentative && next.file !== best.file && next.layout !== best.layout;
+  return maySumUp && (next.fields.statement ?? '').length > (best.fields.statement ?? '').length;
 }
 
 function weight({ form, tentative, translated, candidate }: Declaration): number {

@@ -1,13 +1,15 @@
 import type { Facts } from '../model/analysis.ts';
-import { type CitedFile, type CitedPath, type Exception, faultInTests } from '../model/exception.ts';
+import { type CitedFile, type CitedPath, type Exception, type ExceptionRow, faultInTests } from '../model/exception.ts';
+import { familyOf, idKey, localId } from '../model/id.ts';
 import type { TestFile } from '../model/test.ts';
-import { uniqueBy } from '../util/collections.ts';
+import { groupBy, uniqueBy } from '../util/collections.ts';
 import { unknownId } from './citations.ts';
+import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
 
 /** Gives each requirement its first row, and returns every row that names a requirement. */
 export function linkExceptions(facts: Facts, testFiles: TestFile[], linker: Linker): Exception[] {
-  const { exceptionRows, evidence } = facts;
+  const { evidence } = facts;
   const isOwn = ownFileTest(facts);
   const { ids, requirements, problems } = linker;
   const byFile = new Map(testFiles.filter(({ file }) => evidence.has(file)).map((each) => [each.file, each]));
@@ -16,7 +18,7 @@ export function linkExceptions(facts: Facts, testFiles: TestFile[], linker: Link
     if ([path, ...aliases].some(isOwn)) return { path, exists: true, own: true };
     return { path, exists: true, fault: evidence.get(path) ?? faultInTests(byFile.get(path)) };
   };
-  return exceptionRows.flatMap(({ cited, ...row }) => {
+  return aboutRequirements(facts, ids).flatMap(({ cited, ...row }) => {
     const requirement = requirements.get(ids.from(row.file).resolve(row.id) ?? '');
     if (!requirement) {
       problems.push(unknownId(row.id, 'An exception row names', row, ids));
@@ -27,6 +29,19 @@ export function linkExceptions(facts: Facts, testFiles: TestFile[], linker: Link
     requirement.exception ??= exception;
     return exception;
   });
+}
+
+/** A spec may list the topics that it defers under numbers of their own, such as `D-1`. Those rows excuse nothing. */
+function aboutRequirements({ exceptionRows, config, declarations }: Facts, ids: IdIndex): ExceptionRow[] {
+  if (config.exceptions || exceptionRows.length === 0) return exceptionRows;
+  const specs = new Set(declarations.map(({ file }) => file));
+  const isTopic = ({ id, status, file }: ExceptionRow) =>
+    status === 'deferred' &&
+    specs.has(file) &&
+    !ids.knows(localId(id)) &&
+    !ids.families.has(idKey(familyOf(id))) &&
+    !ids.resembles(id);
+  return [...groupBy(exceptionRows, ({ file }) => file).values()].filter((rows) => !rows.every(isTopic)).flat();
 }
 
 /** Tells the files that state promises, or that Tracebook keeps, from those that could show a promise to be kept. */

@@ -7,6 +7,7 @@ import { linkExceptions } from './exceptions.ts';
 import { locationsInParts } from './file-parts.ts';
 import { IdIndex, indexOf } from './ids.ts';
 import type { Linker } from './linker.ts';
+import { linkMatrices } from './matrices.ts';
 import { linkNames } from './names.ts';
 import { ReferenceResolver } from './references.ts';
 import { linkRelatives } from './relatives.ts';
@@ -60,6 +61,7 @@ export function linkProject(facts: Facts): Project {
   for (const { name, load, link } of registry.features)
     if (load || link)
       Object.assign(project, { [name]: link ? link(facts, linker, project) : facts[name as keyof Facts] });
+  linkMatrices(facts.matrixRows, linker);
   linkNames(testFiles, linker);
   for (const problem of accountForIds(facts, requirements, problems)) problems.push(problem);
   linkTests(testFiles, linker);

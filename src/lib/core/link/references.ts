@@ -134,9 +134,9 @@ export class ReferenceResolver {
     return outcome(exact.get(full) ?? [], 'test-reference-partial', 'which leaves out its class or suite', hint);
   }
 
-  /** People write a path as they give it to the runner, from the folder of its package. Only one file may fit. */
+  /** People write a path as they give it to the runner, from the folder of its package, or only a name. Only one file may fit. */
   private inSubproject(path: string): TestFile | undefined {
-    if (!path.includes('/') || this.existing.has(path)) return undefined;
+    if (this.existing.has(path)) return undefined;
     this.byFileName ??= groupBy(this.files.values(), ({ file }) => posix.basename(file));
     const [only, other] = (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) =>
       file.endsWith(`/${path}`),

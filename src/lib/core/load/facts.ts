@@ -33,6 +33,7 @@ export async function loadFacts(loader: Loader, registry: Registry): Promise<Fac
   const {
     declarations,
     writtenIds,
+    matrixRows,
     exceptionRows,
     exceptionFiles,
     documents: specs,
@@ -40,6 +41,9 @@ export async function loadFacts(loader: Loader, registry: Registry): Promise<Fac
   const lostExceptions = unread.requirements?.filter(({ file }) => exceptionFiles.includes(file));
   if (lostExceptions?.length) unread.exceptions = lostExceptions;
   const references = declarations.flatMap((declaration) => declaration.references);
+  // Source files that a matrix names are not read for tests.
+  for (const row of matrixRows)
+    for (const each of row.references) if (isNamedAsTest(each.target.file)) references.push(each);
   const revision = await pendingRevision;
   const sources: LoadState = {
     revision,
@@ -81,6 +85,7 @@ export async function loadFacts(loader: Loader, registry: Registry): Promise<Fac
     config,
     revision: config.repository ? { ...revision, remote: webAddress(config.repository) } : revision,
     writtenIds,
+    matrixRows,
     unlistedSpecs: await loadUnlistedSpecs(loader, registry, requirementFiles),
     citedFiles: new Set([...referenced, ...evidence.keys()]),
     exceptionRows: withAliases(loader, exceptionRows, declarations),
@@ -116,7 +121,8 @@ export function inputsOf(analysis: Analysis): Set<string> {
   const { requirements, exceptions, testFiles, registry } = analysis;
   const ledgers = requirements.flatMap(({ ledger }) => ledger ?? []);
   const tests = testFiles.filter(({ tests }) => tests.length > 0);
-  const files = [...requirements, ...ledgers, ...exceptions, ...tests].map(({ file }) => file);
+  const references = requirements.flatMap(({ markdown, ledger }) => (markdown ?? ledger)?.references ?? []);
+  const files = [...requirements, ...references, ...ledgers, ...exceptions, ...tests].map(({ file }) => file);
   return new Set([
     ...files,
     ...registry.features.flatMap(({ inputs }) => inputs?.(analysis) ?? []),

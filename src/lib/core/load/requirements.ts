@@ -43,6 +43,7 @@ export async function loadRequirements(loader: Loader, registry: Registry, requi
   return {
     declarations: requirementFiles.flatMap((file) => parsed.get(file)?.declarations ?? []),
     writtenIds: new Map(requirementFiles.map((file) => [file, parsed.get(file)?.writtenIds ?? []])),
+    matrixRows: requirementFiles.flatMap((file) => parsed.get(file)?.matrixRows ?? []),
     exceptionRows: (config.exceptions ? exceptionFiles : files).flatMap(
       (file) => parsed.get(file)?.exceptionRows ?? [],
     ),

@@ -3,7 +3,15 @@ import type { Config } from './config.ts';
 import type { Diagnostic, Finding, Problem, Severity } from './diagnostic.ts';
 import type { EvidenceFacts, Exception, ExceptionRow } from './exception.ts';
 import type { PartLocation } from './location.ts';
-import type { Declaration, Document, LinkedRequirement, Relatives, RememberedId, Requirement } from './requirement.ts';
+import type {
+  Declaration,
+  Document,
+  LinkedRequirement,
+  MatrixRow,
+  Relatives,
+  RememberedId,
+  Requirement,
+} from './requirement.ts';
 import type { Revision } from './revision.ts';
 import type { TestRun } from './run.ts';
 import type { Summary } from './summary.ts';
@@ -68,6 +76,7 @@ export interface LoadState {
 export interface Facts extends CommonData, LoadState, PartsAt<'facts'> {
   /** The IDs in the raw text of each requirements file. */
   writtenIds: ReadonlyMap<string, WrittenId[]>;
+  matrixRows: MatrixRow[];
   /** Files that no setting names, and that lie beside the specs or where specs usually do. */
   unlistedSpecs: { file: string; isBeside: boolean; declarations: Declaration[]; writtenIds: WrittenId[] }[];
   /** The files that exist, of those that references and exception rows cite. */

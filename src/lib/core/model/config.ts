@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { patternFault } from '../read/citation-patterns.ts';
 import { UsageError } from './diagnostic.ts';
+import { folderOf } from './id.ts';
 import { formatLocation, type Location } from './location.ts';
 
 /** Input past these is refused at once. Each is far above real use; docs/configuration.md states them. */
@@ -141,7 +142,10 @@ export const coreSettings = {
     .optional()
     .describe('The web address that source links start with. Defaults to the git remote.'),
   requirements: listOf('Files that declare requirements.').optional(),
-  scope: z.enum(['project', 'folder']).default('project').describe('`folder` where IDs restart in each folder.'),
+  scope: z
+    .enum(['project', 'folder', 'file'])
+    .default('project')
+    .describe('`folder` or `file` where IDs restart in each.'),
   families: listOf('Only IDs with these prefixes declare requirements.').optional(),
   declarations: declarationSettings,
   tests: listOf('Test source files.').optional(),
@@ -204,4 +208,9 @@ export function configError(faults: ConfigFault[]): UsageError {
   return new UsageError(
     faults.map((fault) => `${formatLocation(fault)}  ${fault.message}\n  ${fault.hint}`).join('\n'),
   );
+}
+
+/** The path within which the IDs of a file are unique. Empty for the whole project. */
+export function scopeOf(file: string, { scope }: Pick<Config, 'scope'>): string {
+  return scope === 'project' ? '' : scope === 'file' ? file : folderOf(file);
 }

@@ -116,6 +116,13 @@ export interface Declaration extends Location {
   methods?: Method[];
 }
 
+/** A row of a traceability matrix. */
+export interface MatrixRow extends Location {
+  /** The cell that starts with the IDs. */
+  ids: string;
+  references: TestReference[];
+}
+
 /** A file that a requirement names without saying whether it is code or a test. `line` is where it does so. */
 export interface RelatedFile {
   path: string;

@@ -27,8 +27,12 @@ export function patternFault(pattern: string): string | undefined {
 
 const ALPHANUMERIC = String.raw`[\p{L}\d]`;
 const WORD = `${ALPHANUMERIC}{1,100}(?:[-_.~/]${ALPHANUMERIC}{1,100}){0,30}(?!${ALPHANUMERIC}|[-.~/]${ALPHANUMERIC})`;
+/** Regular expression source for what stands between the ends of a range. */
+export const RANGE_MARK = String.raw`(?: ?(?:\.{2,3}|[–…]) ?| (?:through|thru|to|-) )`;
+/** The rest of a range. After a space, a whole number with no leading zero starts a remark. */
+export const RANGE_END = String.raw`(?:(?<=\d)${RANGE_MARK}(?:[A-Z][A-Z_.-]{0,40}|(?<! )|(?=0|\d+\.\d))\d{1,12}(?:[-.]\d{1,12}){0,7}\b)`;
 /** Among other words, only a digit or a joining mark sets an ID apart. */
-const ID = String.raw`(?=\p{L}{0,100}(?:\d|[-_.~/]${ALPHANUMERIC}))${WORD}`;
+const ID = String.raw`(?=\p{L}{0,100}(?:\d|[-_.~/]${ALPHANUMERIC}))${WORD}${RANGE_END}?`;
 const QUOTE = '["\'`]';
 const QUOTED = new RegExp(QUOTE);
 /** A space, or the end of a line with the marks that carry a comment on. */
@@ -43,7 +47,7 @@ const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'-]{0,80}?)`;
 const DECLARING = /^(?:func|def|fn|void|class|mod) +(?=[\w{}]+$)/;
 
 /** With no wording to go by, a word is taken for an ID only if it has a capital before a number or a dashed capital. */
-const ID_IN_PROSE = String.raw`(?=[\w.~/-]{0,200}?[A-Z](?:[a-z]{0,30}[-_.]\d|\d|-[A-Z]))\w{1,100}(?:[-.~/]\w{1,100}){0,30}`;
+const ID_IN_PROSE = String.raw`(?=[\w.~/-]{0,200}?[A-Z](?:[a-z]{0,30}[-_.]\d|\d|-[A-Z]))\w{1,100}(?:[-.~/]\w{1,100}){0,30}${RANGE_END}?`;
 const PROSE = new RegExp(`(?<!\\w[-.~/]?)\`?(?<ids>${ID_IN_PROSE}(?:${SEPARATOR}${ID_IN_PROSE}){0,200})\`?`, 'gu');
 
 const compiled = new Map<string, CitationPattern>([[IN_PROSE, { kind: 'prose', expression: PROSE }]]);
@@ -86,8 +90,10 @@ function sourceOf(part: string): string {
   if (part === '{id}') return `\`?(?<ids>${ID}(?:__${ID}){0,100})\`?`;
   if (part === '{ids}') return `\`?(?<ids>${ID}(?:${SEPARATOR}${ID}){0,200})\`?`;
   if (part.includes('{id')) {
-    const more = part.includes('{ids}') ? String.raw`(?:(?:${QUOTE}\s*,\s*${QUOTE}|[,; ]+)${WORD}){0,200}` : '';
-    return String.raw`[\[\{]?\s*${QUOTE}(?<ids>${WORD}${more})${QUOTE}`;
+    const more = part.includes('{ids}')
+      ? String.raw`(?:(?:${QUOTE}\s*,\s*${QUOTE}|[,; ]+)${WORD}${RANGE_END}?){0,200}`
+      : '';
+    return String.raw`[\[\{]?\s*${QUOTE}(?<ids>${WORD}${RANGE_END}?${more})${QUOTE}`;
   }
   return QUOTED.test(part) ? QUOTE : part.replace(/[$()*+./?[\\\]^{|}]/, '\\$&');
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { fileFormats } from '../../core/format.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
+import { scopeOf } from '../../core/model/config.ts';
 import { familyOf, folderOf, isId, localId } from '../../core/model/id.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { git, hasRepository } from '../../core/repository/git.ts';
@@ -28,7 +29,7 @@ export async function nextId(
 ): Promise<string> {
   const [, separator = '-', digits = ''] = /^(\D?)(\d+)/.exec(localId(example).slice(familyOf(example).length)) ?? [];
   const prefix = family + separator;
-  const inScope = (path: string) => config.scope === 'project' || posix.dirname(path) === posix.dirname(file);
+  const inScope = (path: string) => scopeOf(path, config) === scopeOf(file, config);
   const members = requirements.filter((each) => inScope(each.file) && localId(each.id).startsWith(prefix));
   const files = [...new Set([file, ...members.flatMap((each) => [each.file, each.ledger?.file ?? each.file])])];
   // Other JSON beside a spec is most often a lock file, whose history is slow to read.
@@ -37,7 +38,7 @@ export async function nextId(
     .filter((extension) => extension !== 'json' || files.some((each) => each.endsWith('.json')));
   const folders = [...new Set(files.map(posix.dirname))];
   const pathspecs =
-    config.scope === 'folder'
+    config.scope !== 'project'
       ? [`:(literal)${file}`]
       : folders.flatMap((folder) => extensions.map((extension) => `:(glob)${folder}/*.${extension}`));
   const texts = [

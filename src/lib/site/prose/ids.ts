@@ -62,17 +62,20 @@ function requirementsIn(site: SiteData, text: string, file: string): IdMention[]
 
 const idIndex = perSite(({ analysis }) => new IdIndex(analysis.requirements.map(({ id }) => id)));
 
-/** For folder-scoped IDs: the scope of the requirements that each folder of the repository declares. */
+/** For folder-scoped IDs: the scope of the requirements that each folder, or each file, declares. */
 const scopes = perSite(
   ({ analysis }) =>
     new Map(
       analysis.requirements
         .filter(({ id }) => id.includes('/'))
-        .map(({ id, file }) => [folderOf(file), id.slice(0, -localId(id).length)]),
+        .map(({ id, file }) => [
+          analysis.config.scope === 'file' ? file : folderOf(file),
+          id.slice(0, -localId(id).length),
+        ]),
     ),
 );
 
 function scopeAround(site: SiteData, file: string): string {
-  const scoped = foldersAbove(file).find((folder) => scopes(site).has(folder));
+  const scoped = [file, ...foldersAbove(file)].find((folder) => scopes(site).has(folder));
   return scopes(site).get(scoped ?? '') ?? '';
 }

@@ -3,6 +3,7 @@ import type { SpecOptions } from '../../../core/format.ts';
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import { isNamedAsTest } from '../../../core/model/exception.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
+import { statesObligation } from '../../../core/model/wording.ts';
 import { fieldKey } from '../../../core/model/written-fields.ts';
 import { idField } from '../../../core/read/leads.ts';
 import { endLineOf, lineOf, sourceOf, textOf } from '../../../core/read/markdown.ts';
@@ -258,12 +259,14 @@ function endsInParentsLabel(markdown: string): boolean {
   return (directionOf(fieldKey(name)) ?? 'down') !== 'down';
 }
 
-/** A list goes on after a comma, and a test file's names may wrap onto the next line. */
+/** A list goes on after a comma, and a sentence about tests may wrap onto the next line. */
 function carriesOn({ field, lines }: { field: FieldName; lines: string[] }, next: string): boolean {
   const last = lines.at(-1) ?? '';
-  return (
-    last.endsWith(',') || (field === 'tests' && (/[—–;:(]\s*$/.test(last) || /^[\s—–(]*`[^`]+`(?! +\p{L})/u.test(next)))
-  );
+  if (last.endsWith(',')) return true;
+  if (field !== 'tests') return false;
+  if (/[—–;:(]\s*$/.test(last) || /^[\s—–(]*`[^`]+`(?! +\p{L})/u.test(next)) return true;
+  const isMidSentence = /^\s*[\p{Ll}(]/u.test(next) || / (and|or|in|by|of|the|with|plus)$/.test(last);
+  return isMidSentence && Boolean(lines[0]?.includes('`')) && !/[.!?]\s*$/.test(last) && !statesObligation(next);
 }
 
 export function setMarkdownField(

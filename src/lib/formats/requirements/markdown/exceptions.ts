@@ -1,5 +1,6 @@
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import type { CitedPath, ExceptionRow } from '../../../core/model/exception.ts';
+import { isNamedId } from '../../../core/model/id.ts';
 import { EXCEPTION_STATUSES } from '../../../core/model/state.ts';
 import { type Cell, descendants, isPlaceholder, type MarkdownTable } from '../../../core/read/markdown.ts';
 import { readDate } from '../../../core/util/dates.ts';
@@ -29,6 +30,10 @@ export function isExceptionTable(table: MarkdownTable): boolean {
   const [id] = columnsOf(table, 'id');
   const [status] = columnsOf(table, 'status');
   if (id === undefined || status === undefined) return false;
+  // A list of deferred topics has the same columns, with words in place of IDs.
+  const topics = table.rows.filter(
+    ({ cells }) => /^[^\d/~_.]+$/.test(cells[id]?.text ?? '') && !isNamedId(cells[id]?.text ?? ''),
+  );
   const statuses = table.rows.map(({ cells }) => statusOf(cells[status]));
   if (statuses.includes('evidence') || statuses.includes('process')) return true;
   const worded = table.headers.some(
@@ -36,8 +41,10 @@ export function isExceptionTable(table: MarkdownTable): boolean {
   );
   return (
     !worded &&
+    (topics.length === 0 || topics.length < table.rows.length) &&
     columnsOf(table, 'reason').length > 0 &&
-    (statuses.includes('deferred') || table.headers.some((header) => /reason/.test(header)))
+    (statuses.includes('deferred') ||
+      (table.headers.some((header) => /reason/.test(header)) && columnsOf(table, 'owner').length > 0))
   );
 }
 

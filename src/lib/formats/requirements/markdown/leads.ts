@@ -108,7 +108,7 @@ function mayDeclare({ id, opening, link, bold, named, title, separator, rest }: 
   if (link !== undefined && !/^https?:/.test(link) && !statesObligation(rest)) return false;
   if (wording === '') return bold;
   if (!/\p{L}/u.test(wording) || leadOf(wording)?.rest === '') return false;
-  if (separator && separator !== '.') return true;
+  if (separator && (separator !== '.' || !(named || mayBeName(id)))) return true;
   // The name of a function, in code, may start the wording.
   const isSetOff = bold || (opening.endsWith('[') && link === undefined && !named && !mayBeName(id));
   return !continuesSentence(wording) && (isSetOff || (!named && !mayBeName(id) && isSentence(wording)));

@@ -3,7 +3,7 @@ import type { Dialect, SpecFacts, SpecOptions } from '../../../core/format.ts';
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import type { ExceptionRow } from '../../../core/model/exception.ts';
 import { inFamilies } from '../../../core/model/id.ts';
-import { type Declaration, isPriority } from '../../../core/model/requirement.ts';
+import { type Declaration, isPriority, type MatrixRow } from '../../../core/model/requirement.ts';
 import { statesObligation } from '../../../core/model/wording.ts';
 import { isReferenceTitle } from '../../../core/read/leads.ts';
 import {
@@ -34,6 +34,7 @@ import {
   textEntry,
   trailingEntry,
 } from './leads.ts';
+import { readMatrix } from './matrices.ts';
 import { idsDeclaredBy, isHeadless, readRequirementTable, readStrayRows } from './tables.ts';
 
 /** Deeper than any heading, so that the next one ends a section that an `ID:` field began. */
@@ -89,6 +90,7 @@ class DocumentReader {
       this.followsReferenceLabel = block.type === 'paragraph' && isReferenceTitle(this.sourceOf(block));
     }
     const exceptionRows: ExceptionRow[] = [];
+    const matrixRows: MatrixRow[] = [];
     // Tables come last, since rows after a blank line may still join one.
     for (const table of this.tables) {
       if (isExceptionTable(table)) {
@@ -97,6 +99,7 @@ class DocumentReader {
       }
       const rows = readRequirementTable(table, source.file, problems);
       for (const row of rows) declarations.push(row);
+      for (const row of readMatrix(table, source.file)) matrixRows.push(row);
     }
     declarations.sort((a, b) => a.line - b.line);
     for (const [index, declared] of declarations.entries()) this.finish(declared, declarations[index + 1]);
@@ -107,7 +110,7 @@ class DocumentReader {
     // A team's own pattern may describe a form that a dialect reads too.
     const taken = new Set(own.map(({ line }) => line));
     const others = declarations.filter(({ variant, line }) => variant !== 'custom' || !taken.has(line));
-    return { declarations: own.concat(others).sort((a, b) => a.line - b.line), exceptionRows, problems };
+    return { declarations: own.concat(others).sort((a, b) => a.line - b.line), exceptionRows, matrixRows, problems };
   }
 
   /** Settles what depends on the whole wording. */

@@ -1,0 +1,46 @@
+import type { Problem } from '../model/diagnostic.ts';
+import { formatLocation } from '../model/location.ts';
+import type { Declaration } from '../model/requirement.ts';
+import { groupBy } from '../util/collections.ts';
+
+/** A second declaration of an ID, beside the one in use. */
+export interface Repeat {
+  id: string;
+  other: Declaration;
+  chosen: Declaration;
+}
+
+/** Reports each repeat, but for those of a summary: entries in another form that mostly use the words of the originals. */
+export function reportDuplicates(repeats: Repeat[]): Problem[] {
+  const lists = groupBy(repeats, ({ other, chosen }) => [other.file, other.form, other.layout, chosen.file].join('\n'));
+  const isSummary = (list: Repeat[]) => list.filter(restates).length > list.length / 2;
+  const summaries = new Set([...lists.values()].filter(isSummary).flat());
+  return repeats
+    .filter((repeat) => !summaries.has(repeat))
+    .map(({ id, other: { file, line }, chosen }) => {
+      const message = `${id} is declared again; the one in use is at ${formatLocation(chosen)}.`;
+      const hint =
+        'Give one of them a new ID. If IDs restart in each folder or file, set `scope: folder` or `scope: file`.';
+      return { rule: 'id-duplicate', subject: id, detail: file, message, hint, file, line };
+    });
+}
+
+function restates({ other, chosen }: Repeat): boolean {
+  if (other.form !== 'table' && chosen.form !== 'table') return false;
+  if (other.form === chosen.form && other.layout === chosen.layout) return false;
+  return sharedWording(other, chosen) >= 0.5;
+}
+
+const IN_ANY_REQUIREMENT = /^(the|system|shall|must|should|users?|can|and|for|with|that|when)$/;
+
+/** The share of the shorter wording's words that the other has too. Five letters stand for a word, whatever its ending. */
+export function sharedWording(a: Declaration, b: Declaration): number {
+  const wordsOf = ({ fields: { title = '', statement = '' } }: Declaration) => {
+    const words = `${title} ${statement}`.toLowerCase().match(/\p{sc=Han}|[^\P{L}\p{sc=Han}]{3,}|\d+/gu) ?? [];
+    return new Set(
+      words.filter((word) => !IN_ANY_REQUIREMENT.test(word)).map((word) => word.replace(/s$/, '').slice(0, 5)),
+    );
+  };
+  const [fewer, more] = [wordsOf(a), wordsOf(b)].sort((x, y) => x.size - y.size) as [Set<string>, Set<string>];
+  return [...fewer].filter((word) => more.has(word)).length / Math.max(1, fewer.size);
+}

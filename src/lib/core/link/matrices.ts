@@ -1,0 +1,33 @@
+import { isNamedAsTest } from '../model/exception.ts';
+import type { LinkedRequirement, MatrixRow } from '../model/requirement.ts';
+import type { TestReference } from '../model/test.ts';
+import { append, uniqueBy } from '../util/collections.ts';
+import { readCitation } from './citations.ts';
+import type { Linker } from './linker.ts';
+
+/** Adds the tests that matrices give for a requirement to those that it names itself. */
+export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, references }: Linker): void {
+  const listed = new Map<LinkedRequirement, TestReference[]>();
+  // A matrix also names source files, commands and settings. Only what is surely meant as a test can be a dead reference.
+  const isTest = (reference: TestReference) =>
+    isNamedAsTest(reference.target.file) || references.resolve(reference, '').tests.length > 0;
+  for (const { ids: text, file, line, references: named } of rows) {
+    const tests = named.filter(isTest);
+    for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {
+      const requirement = requirements.get(id);
+      if (requirement) for (const test of tests) append(listed, requirement, test);
+    }
+  }
+  for (const [requirement, tests] of listed) {
+    const origin = requirement.markdown ? 'markdown' : 'ledger';
+    const declared = requirement[origin];
+    if (!declared) continue;
+    // The row may be the very one that declares it, and then its `Tests` column has been read.
+    const rowsRead = new Set(declared.references.map(({ file, line }) => `${file}:${line}`));
+    const others = tests.filter(({ file, line }) => !rowsRead.has(`${file}:${line}`));
+    requirement[origin] = {
+      ...declared,
+      references: uniqueBy([...declared.references, ...others], ({ text }) => text),
+    };
+  }
+}

@@ -1,0 +1,64 @@
+// A traceability matrix gives the tests of requirements that may be declared anywhere.
+import type { Location } from '../../../core/model/location.ts';
+import type { MatrixRow } from '../../../core/model/requirement.ts';
+import type { TestReference } from '../../../core/model/test.ts';
+import { startOf } from '../../../core/read/leads.ts';
+import type { MarkdownTable } from '../../../core/read/markdown.ts';
+import { readTestReference } from '../../../core/read/reader.ts';
+import { linkedPath } from '../../../core/util/paths.ts';
+import { referencesInSpans } from './references.ts';
+
+const ABOUT_TESTS = /\btest(s|ed)?\b|^tc\b|\b(verif|validat)\w+|\b(covered|proven) by\b/;
+const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|gaps?|plan)\b/;
+/** A cell that says that its row's tests prove nothing yet. */
+const UNPROVEN =
+  /^\W*(planned|pending|todo|missing|gap|deferred|untested|uncovered|not (yet )?(covered|tested|started|implemented|written))\W*($|[(:—–-])|^[❌✗✘]/iu;
+/** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
+const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::\w+)*(?![\w/])/g;
+const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
+
+/** The rows of a table that has a column of IDs and one of tests. */
+export function readMatrix({ headers, rows }: MarkdownTable, file: string): MatrixRow[] {
+  const tests = headers.flatMap((header, column) =>
+    ABOUT_TESTS.test(header) && !NOT_WRITTEN.test(header) ? column : [],
+  );
+  if (tests.length === 0) return [];
+  const holdsIds = (column: number) =>
+    rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf(cells[column]?.text ?? '').word));
+  const ids = headers.findIndex((header, column) => !ABOUT_TESTS.test(header) && holdsIds(column));
+  if (ids < 0) return [];
+  return rows.flatMap(({ line, cells }) => {
+    if (cells.some(({ text }) => UNPROVEN.test(text)) || cells[ids]?.markdown.includes('~~')) return [];
+    const written = tests.map((column) => withSpans(cells[column]?.markdown ?? '', file));
+    // Names narrow the file before them, whichever column comes first.
+    const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
+    const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
+    const references = referencesIn(ordered.join(' '), { file, line });
+    return references.length > 0 ? { ids: cells[ids]?.text ?? '', references, file, line } : [];
+  });
+}
+
+/** The cell with each file in a code span, and with nothing that is struck through. */
+function withSpans(markdown: string, file: string): string {
+  return markdown
+    .replace(/~~[^~]*~~|\*\*/g, '')
+    .replace(/<br ?\/?>/gi, ', ')
+    .replaceAll('\\_', '_')
+    .replace(SPAN_LINK_OR_PATH, (written, label = '', address) => {
+      if (address === undefined)
+        return written.startsWith('`') ? written.replace(/(?<=\.\w+):[\d,–-]+`$/, '`') : `\`${written}\``;
+      const name = label.replaceAll('`', '');
+      if (/^([a-z]+:|#)/i.test(address)) return `\`${name}\``;
+      const path = linkedPath(address.replace(/#.*/, ''), file);
+      return `\`${path}\`${readTestReference(name, { file, line: 0 })?.target.path.length === 0 ? '' : ` \`${name.split('::').at(-1)}\``}`;
+    });
+}
+
+/** With no file, a span is the name or title of a test. */
+function referencesIn(markdown: string, location: Location): TestReference[] {
+  const inFiles = referencesInSpans(markdown, location).flatMap((text) => readTestReference(text, location) ?? []);
+  if (inFiles.length > 0) return inFiles;
+  const spans = [...markdown.matchAll(/`([^`]+)`/g)].map(([, text = '']) => text.replace(/\(\)$/, ''));
+  const names = new Set([...spans, ...(markdown.match(TEST_NAME) ?? [])]);
+  return [...names].map((text) => ({ text, target: { file: '', path: [text] }, ...location }));
+}

@@ -1,0 +1,64 @@
+import { expect, it } from 'vitest';
+import { analyzeFiles, findingsOf, lines } from '../support/project.ts';
+
+const analyze = (header, ...rows) =>
+  analyzeFiles({
+    'spec/a.md': lines('- **FR-1:** It must add.', '- **FR-2:** It must remove.'),
+    'spec/matrix.md': lines(header, header.replace(/[^|]+/g, '-'), ...rows),
+    'src/cart.py': 'def add(): pass',
+    'tests/test_cart.py': lines('def test_adds(): run()', 'def test_removes(): run()'),
+  });
+const linksOf = ({ requirements }) =>
+  requirements.flatMap(({ id, tests }) => tests.map(({ test }) => `${id} ${test.path}`)).join(', ');
+
+it.each([
+  ['| Requirement | Tests |', '| FR-1 | `tests/test_cart.py::test_adds` |', 'FR-1 test_adds'],
+  ['| Req | Test file |', '| FR-1: Add | test_cart.py |', 'FR-1 test_adds, FR-1 test_removes'],
+  [
+    '| Test name | Test file | Req |',
+    '| test_adds | tests/test_cart.py | FR-1, FR-2 |',
+    'FR-1 test_adds, FR-2 test_adds',
+  ],
+  ['| ID | Covered by |', '| FR-2 | [test_removes](../tests/test_cart.py#L2) |', 'FR-2 test_removes'],
+  ['| Test ID | ID | Test |', '| TC-1 | FR-2 | `test_removes` |', 'FR-2 test_removes'],
+  [
+    '| ID | Needs | Verification |',
+    '| FR-2 | FR-1 | `src/cart.py`, by test_cart.py::test_removes |',
+    'FR-2 test_removes',
+  ],
+  ['| ID | Code | Tests |', '| FR-1 | src/cart.py | Manual, e.g. TC-4 |', ''],
+  ['| ID | Tests | Status |', '| FR-1 | tests/test_cart.py | Not covered |', ''],
+  ['| ID | Planned tests |', '| FR-1 | tests/test_cart.py |', ''],
+])('CITE-007 reads %s %s', async (header, row, links) => {
+  const analysis = await analyze(header, row);
+  expect(linksOf(analysis)).toBe(links);
+  expect(findingsOf(analysis).filter((finding) => finding.includes('matrix.md'))).toEqual([]);
+});
+
+it('CITE-007 reports a test that is gone, and does not fall back to its file', async () => {
+  const analysis = await analyze(
+    '| ID | Tests |',
+    '| FR-1 | tests/test_cart.py::test_gone |',
+    '| FR-2 | test_old.py |',
+  );
+  expect(linksOf(analysis)).toBe('');
+  expect(findingsOf(analysis, 'test-not-found', 'test-file-not-found').sort()).toEqual([
+    'spec/matrix.md:3 error test-not-found FR-1',
+    'spec/matrix.md:4 error test-file-not-found FR-2',
+  ]);
+});
+
+it('CITE-005 reads the whole of a wrapped "Verified by" sentence', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(
+      '### FR-1: Cart',
+      'It must add.',
+      'Verified by: `tests/test_cart.py::test_adds` and, for the',
+      'other way, `tests/test_cart.py::test_removes`.',
+      'It must be quick.',
+    ),
+    'tests/test_cart.py': lines('def test_adds(): run()', 'def test_removes(): run()'),
+  });
+  expect(linksOf(analysis)).toBe('FR-1 test_adds, FR-1 test_removes');
+  expect(analysis.requirements[0].statement).toBe('It must add.\n\nIt must be quick.');
+});

@@ -1,0 +1,66 @@
+import { expect, it } from 'vitest';
+import { analyzeFiles, findingsOf, lines } from '../support/project.ts';
+
+const idsOf = ({ requirements }) => requirements.map(({ id }) => id);
+
+it('MD-008 reads an item whose ID ends in a full stop', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('- FR-9. Exports work.', '- FR-10. login is by password.'),
+  });
+  expect(idsOf(analysis)).toEqual(['FR-9', 'FR-10']);
+});
+
+it.each([
+  [['| Mobile app | Deferred | No demand |', '| Audit | Out of scope | Later |'], []],
+  [['| D-1 | Deferred | No demand |'], []],
+  [['| FR-2 | Deferred | No demand |'], ['spec/a.md:5 error id-unknown FR-2']],
+])('MD-008 tells deferred topics from exceptions in %j', async (rows, findings) => {
+  const spec = lines('- **FR-1:** It must add.', '', '| Requirement | Status | Reason |', '|-|-|-|', ...rows);
+  expect(findingsOf(await analyzeFiles({ 'spec/a.md': spec }), 'schema', 'id-unknown')).toEqual(findings);
+});
+
+const FULL = lines(
+  '- **FR-1:** The system must lock an account after five failures.',
+  '- **FR-2:** Sessions must expire.',
+);
+const table = (...rows) => lines('| ID | Description |', '|-|-|', ...rows);
+
+it('MD-002 takes a reworded table in another file for a summary, and keeps the full wording', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': table('| FR-1 | Account lock |', '| FR-2 | Session expiry |'),
+    'spec/b.md': FULL,
+  });
+  expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+  expect(analysis.requirements.map(({ file }) => file)).toEqual(['spec/b.md', 'spec/b.md']);
+});
+
+const RESTARTING = { 'spec/cart.md': table('| FR-1 | Add an item |', '| FR-2 | Pay |'), 'spec/login.md': FULL };
+
+it('MD-002 reports a table that gives the same IDs to other things', async () => {
+  expect(findingsOf(await analyzeFiles(RESTARTING), 'id-duplicate')).toHaveLength(2);
+});
+
+it('STYLE-001 lets IDs restart in each file, and a bare one reach only the file that its test names', async () => {
+  const analysis = await analyzeFiles({
+    ...RESTARTING,
+    'tracebook.yaml': 'scope: file',
+    'login.test.js': "it('FR-1 locks', () => run());",
+    'other.test.js': "it('FR-2 pays', () => run());",
+  });
+  expect(analysis.requirements.map(({ id, state }) => `${id} ${state}`)).toEqual([
+    'cart/FR-1 uncovered',
+    'cart/FR-2 uncovered',
+    'login/FR-1 tested',
+    'login/FR-2 uncovered',
+  ]);
+  expect(findingsOf(analysis, 'id-duplicate', 'id-ambiguous')).toEqual(['other.test.js:1 warning id-ambiguous FR-2']);
+});
+
+it('CITE-001 takes no wrapped sentence for a line that leads with an ID', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "{ids}" }',
+    'spec/a.md': FULL,
+    'test_a.py': lines('# FR-1 locks.', '# This differs from', '# FR-2 in its timer.', 'def test_a(): run()'),
+  });
+  expect(analysis.requirements.map(({ state }) => state)).toEqual(['tested', 'uncovered']);
+});
