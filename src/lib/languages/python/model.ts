@@ -2,7 +2,6 @@ import type { Grammar } from '../../core/language.ts';
 import type { Problem } from '../../core/model/diagnostic.ts';
 import type { Test, TestFile } from '../../core/model/test.ts';
 import type { Traits } from '../reading.ts';
-import { blank } from '../syntax.ts';
 
 /**
  * What a Python test depends on that its own source does not settle. An imported name is written in full, as
@@ -126,11 +125,14 @@ export function allImported(first: Iterable<Imported>): Set<Imported> {
   return all;
 }
 
-export const grammarOf = (): Grammar => ({ name: 'python', simplify });
+let syntax: Promise<typeof import('./syntax/statements.ts')> | undefined;
 
-/** The grammar lacks defaults for type parameters. */
-function simplify(text: string): string {
-  return text.replace(/^ *(async def|def|class|type) \w+\[.{0,400}?\](?=[(:]| =)/gm, (head) =>
-    head.replace(/=(?:[^,[\]]|\[[^[\]]*\])*/g, blank),
-  );
-}
+const GRAMMAR: Grammar = {
+  name: 'python',
+  async parse(text) {
+    syntax ??= import('./syntax/statements.ts');
+    return (await syntax).parse(text);
+  },
+};
+
+export const grammarOf = (): Grammar => GRAMMAR;
