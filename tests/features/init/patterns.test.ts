@@ -19,6 +19,7 @@ describe('INIT-003 the patterns that init learns', () => {
     ['{ids}', commented('ID')],
     ['{ids}', commented('ID #2, the happy path')],
     ['{ids}', commented('ID (integration)')],
+    ['{ids}', commented('ID adds an item')],
     ['{ids}:', commented('ID: it works')],
     ['[{ids}]', commented('[ID] it works')],
     ['trace.Req(t, "{ids}")', called('trace.Req(t, "ID")')],

@@ -26,9 +26,31 @@ describe('INIT-002 documents that have an ID of their own', () => {
     });
   });
 
-  it('leaves neighbours that mean different things by one ID for check to report', async () => {
-    const { root } = await initIn({ 'docs/pet.md': rules('must-pet'), 'docs/vet.md': rules('must-vet') });
-    expect(findingsOf(await analyze({ root }), 'id-duplicate')).toHaveLength(3);
+  it('keeps apart neighbours that each start their numbers afresh', async () => {
+    const { root, config } = await initIn({
+      'docs/cart.md': listing('FR', 'It must sum the items.'),
+      'docs/door.md': listing('FR', 'It must lock at night.'),
+    });
+    const analysis = await analyze({ root });
+    expect([config.scope, analysis.requirements.length, findingsOf(analysis, 'id-duplicate')]).toEqual(['file', 6, []]);
+  });
+
+  it('leaves a number that was given out twice for check to report', async () => {
+    const door = lines('- **FR-003**: It must lock.', '- **FR-004**: It must beep.');
+    const { root } = await initIn({ 'spec/cart.md': listing('FR'), 'spec/door.md': door });
+    expect(findingsOf(await analyze({ root }), 'id-duplicate')).toHaveLength(1);
+  });
+
+  it.each([
+    ['docs/traceability.md', 'tested'],
+    ['docs/plan.md', 'uncovered'],
+  ])('leaves a requirement whose test %s names %s', async (file, state) => {
+    const { root } = await initIn({
+      'spec/a.md': '- **REQ-001**: It must add.\n',
+      [file]: lines('| Requirement | Test |', '|---|---|', '| REQ-001 | `tests/test_a.py::test_adds` |'),
+      'tests/test_a.py': 'def test_adds():\n    assert add() == 1\n',
+    });
+    expect(statesOf(await analyze({ root }))).toEqual({ 'REQ-001': state });
   });
 
   it('takes a numbered design document for no requirement', async () => {

@@ -6,7 +6,7 @@ import { literal } from '../../core/load/survey.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { formatLocation } from '../../core/model/location.ts';
 import { testAddress } from '../../core/model/test.ts';
-import { CRITERIA, IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
+import { IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
 import { opensMarker } from '../../core/read/markers.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace, plural } from '../../core/util/text.ts';
@@ -204,7 +204,10 @@ function commentForms(mentions: UncountedMention[]): Form[] {
     if (key.includes('{id'))
       return {
         pattern: key,
-        meaning: key === '({ids})' || (key === '{ids}' && !mentions.every(standsAlone)) ? 'unknown' : 'bare',
+        meaning:
+          key === '({ids})' || (key === '{ids}' && mentions.filter(isSubject).length > mentions.length / 2)
+            ? 'unknown'
+            : 'bare',
         mentions,
       };
     const phrase = sharedEnding(mentions.map(tokens));
@@ -237,11 +240,10 @@ function barePattern(marks: string, after: string): string {
   return `${marks.trim() === '-' ? '- ' : ''}{ids}${/^ ?[:—–]|^ -(?= )/.exec(after.replace('：', ':'))?.[0] ?? ''}`;
 }
 
-const NAMES_CRITERIA = new RegExp(`^${CRITERIA}`);
-
-/** Whether it is no part of a sentence: its line holds only IDs and asides in brackets, or it points at numbered criteria. */
-function standsAlone({ after }: UncountedMention): boolean {
-  return NAMES_CRITERIA.test(after) || !/\p{Ll}{3}/u.test(after.replace(/\([^()]*\)|\S*\d\S*/g, ''));
+/** Whether a sentence is about the ID, as in "REQ-1 was split", and not about what the test does. */
+function isSubject({ after }: UncountedMention): boolean {
+  const [next = ''] = wordsOf(after);
+  return /^(is|are|were|has|have|had|s)$/.test(next) || REMARK.test(next);
 }
 
 /** Drops the IDs that come earlier in the same list. */

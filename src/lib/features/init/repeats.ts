@@ -54,7 +54,7 @@ export function restartsInFile({ own, first }: Pair): boolean {
     directoryOf(own) === directoryOf(first) &&
     roleOf(own.file) === roleOf(first.file) &&
     own.form === first.form &&
-    own.fields.title !== first.fields.title
+    !saysMuchTheSame(own, first)
   );
 }
 

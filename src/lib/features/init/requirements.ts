@@ -1,20 +1,24 @@
 // Finds the files that declare requirements, and the settings that they need.
+import { posix } from 'node:path';
 import type { Registry } from '../../core/feature.ts';
-import { fileFormats, isDedicated } from '../../core/format.ts';
+import { fileFormats, isDedicated, type ParsedSpec } from '../../core/format.ts';
 import { confirmed } from '../../core/link/candidates.ts';
 import type { Loader } from '../../core/load/loader.ts';
 import { parseSpecs } from '../../core/load/requirements.ts';
 import { filesMatching, globsFor, isSample, literal, type Proposal } from '../../core/load/survey.ts';
-import { folderOf, idKey } from '../../core/model/id.ts';
-import type { Declaration } from '../../core/model/requirement.ts';
+import { folderOf } from '../../core/model/id.ts';
+import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import { type Candidate, mostOf, prefixOf } from './candidate.ts';
 import { chooseSpecs } from './choose.ts';
+import { ID } from './citations.ts';
+import { citedIn } from './cited.ts';
 import { proposeFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
-import { isLedgerOf, restartsInFolder } from './repeats.ts';
+import { isLedgerOf } from './repeats.ts';
+import { proposeScope } from './scope.ts';
 
 /** Data files are many and large, so one that is not named as a spec is parsed only if it has such a word. */
 const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|\w+-\d)/i;
@@ -97,19 +101,18 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 
   const specs = [...features, ...chosen];
   const declarations = specs.flatMap((spec) => spec.declarations);
-  const chosenFiles = new Set(filesOf(specs));
+  const matrices = matricesOf(specs, parsed);
+  const chosenFiles = new Set([...filesOf(specs), ...matrices]);
+  const isLeftOut = ({ file }: Candidate) => !chosenFiles.has(file);
   // A wildcard may take in a page that declares nothing yet, unless it is a plan or the like.
   const declaring = new Set(filesOf(candidates));
   const isHarmless = (file: string) =>
     isMarkdownFile(file) && !declaring.has(file) && ['spec', 'plain'].includes(roleOf(file));
   const harmless = new Set(others.filter(isHarmless));
   const passedOver = all.filter((file) => !chosenFiles.has(file) && !harmless.has(file));
-  const globs = [...featureGlobs, ...globsFor(filesOf(chosen).sort(), passedOver)];
+  const globs = [...featureGlobs, ...globsFor([...filesOf(chosen), ...matrices].sort(), passedOver)];
   const proposals = [listing(globs)];
-  if (restartsInFolders(features, chosen)) {
-    const remark = "IDs restart in each feature's folder, as in 001-login/FR-001.";
-    proposals.push({ key: 'scope', value: 'folder', remark });
-  }
+  proposals.push(...proposeScope(features, chosen));
   proposals.push(...proposeFamilies(declarations, await loader.texts([...chosenFiles]), isCited, features.length > 0));
   // An audit or a risk register has tables of the same shape, about IDs of its own.
   const families = new Set(declarations.map(({ id }) => prefixOf(id)));
@@ -129,13 +132,31 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
           `Not read, since a proposed change declares nothing until \`openspec archive\` merges it: ${inWords(proposed, 3)}.`,
         ]
       : []),
-    ...notRead(isCopied ? [...laidOut.features, ...repeats] : repeats, 'since the same IDs are declared elsewhere'),
+    ...notRead(
+      isCopied ? [...laidOut.features, ...repeats] : repeats.filter(isLeftOut),
+      'since the same IDs are declared elsewhere',
+    ),
     ...notRead(doubtful, 'though IDs start entries there'),
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
-  const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file));
+  const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file) && !matrices.includes(file));
   return { proposals, declarations, notes, unread: texts.filter(isUnread), read };
+}
+
+/** A plan or a report has such tables too, about tests that were meant or that ran once. */
+const NAMED_AS_MATRIX = /trace?ab|matri[xz]|\brtm\b|coverage|rastreab|trazab/i;
+
+/** The traceability matrices that give tests to the specs' requirements, and that declare no others. */
+function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>): string[] {
+  const read = new Set(filesOf(specs));
+  const declared = new Set(specs.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const namesDeclared = ({ ids }: MatrixRow) => ids.match(ID)?.some((id) => declared.has(id)) ?? false;
+  return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
+    if (read.has(file) || !NAMED_AS_MATRIX.test(posix.basename(file)) || roleOf(file) === 'sample') return [];
+    const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));
+    return addsNone && matrixRows.length > 0 && mostOf(matrixRows, namesDeclared) ? file : [];
+  });
 }
 
 /** The specs of tools that give each feature a folder, and the folders that hold those. */
@@ -168,42 +189,4 @@ function candidatesIn(parsed: Map<string, { declarations: Declaration[] }>): Can
 
 function filesOf(items: { file: string }[]): string[] {
   return items.map(({ file }) => file);
-}
-
-/** The most words and numbers that an ID is made of. */
-const LONGEST_ID = 10;
-
-/** Whether some test file holds an ID, even as part of a longer word such as `Tests_SRS_001` or `testFr001Adds`. */
-function citedIn(tests: SourceText[]): (id: string) => boolean {
-  const partsOf = (word: string) =>
-    idKey(word.replace(/(?<=[a-z\d])(?=[A-Z][A-Za-z])|(?<=[A-Za-z])(?=0\d)/g, '-')).split('-');
-  const index = () => {
-    const marked = ({ text }: SourceText) => text.match(/[\w.~-]+/g)?.filter((word) => /\d|-\w+-/.test(word)) ?? [];
-    const runs = new Set<string>();
-    for (const parts of [...new Set(tests.flatMap(marked))].map(partsOf))
-      for (let start = 0; start < parts.length; start++)
-        for (let end = Math.min(parts.length, start + LONGEST_ID); end > start; end--)
-          runs.add(parts.slice(start, end).join('-'));
-    return runs;
-  };
-  let held: Set<string> | undefined;
-  return (id) => {
-    held ??= index();
-    return held.has(partsOf(id).join('-'));
-  };
-}
-
-/** With one feature no ID can be declared twice, but the tools that write `FR-001` restart. */
-function restartsInFolders(features: Candidate[], others: Candidate[]): boolean {
-  const plain = (specs: Candidate[]) =>
-    specs.flatMap(({ declarations }) => declarations).filter(({ scoped }) => !scoped);
-  const pairs = (declarations: Declaration[]) =>
-    [...groupBy(declarations, ({ id }) => id).values()].flatMap(([first, ...rest]) =>
-      rest.map((own) => ({ own, first: first as Declaration })),
-    );
-  const inFeatures = plain(features);
-  if (features.length === 1 && inFeatures.some(({ id }) => id === 'FR-001')) return true;
-  if (pairs(inFeatures).some(({ own, first }) => own.file !== first.file)) return true;
-  const clashes = pairs(plain(others)).filter(({ own, first }) => own.file !== first.file);
-  return clashes.filter(restartsInFolder).length > clashes.length / 2;
 }
