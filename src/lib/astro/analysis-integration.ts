@@ -26,7 +26,6 @@ export function analysisIntegration(
   const session: Session = {
     host,
     site() {
-      if (live) return live.data();
       site ??= openWorkspace(options).then((workspace) => loadSite(workspace, options));
       return site;
     },
@@ -48,7 +47,7 @@ export function analysisIntegration(
           live = new LiveSite(options);
           onLive?.(live);
         }
-        startSession(command === 'build' ? { ...session, beforeLoad } : session);
+        startSession(command === 'build' ? { ...session, beforeLoad } : { ...session, ...live?.session });
       },
       'astro:server:setup'({ server, refreshContent, logger }) {
         live?.on('change', async () => {

@@ -2,7 +2,7 @@ import { getCollection, render } from 'astro:content';
 import { components, documents } from 'virtual:tracebook/modules';
 import { finishDocument, type RenderedDocument } from '../site/prose/markdown.ts';
 import { type Component, withProps, wrapMdx } from './internals.ts';
-import { currentSite } from './session.ts';
+import { currentSession, currentSite } from './session.ts';
 
 // MDX is code that runs while its page is rendered. No loader can know what it will ask for or write, so its embeds
 // and its links are worked out here, from the analysis.
@@ -25,7 +25,7 @@ export async function getGuides(): Promise<Guide[]> {
 
 /** The component of an `.mdx` file that the config lists under `docs`. What it throws names the file, as `mdxFile`. */
 export async function getMdx(file: string) {
-  const load = documents.get(file);
+  const load = documents.get(file) ?? (await currentSession().compileMdx?.(file));
   if (!load) throw new Error(`${file} is not listed under \`docs\`.`);
   const blame = (error: unknown): never => {
     throw Object.assign(new Error((error as Error).message), { mdxFile: file });

@@ -3,12 +3,16 @@ import type { Requirement } from '../core/model/requirement.ts';
 import type { RequirementFilter } from '../site/embeds.ts';
 import type { SiteData } from '../site/site.ts';
 
+export type MdxContent = (props: { components: Record<string, unknown> }) => unknown;
+
 /** What loaders and components are given, by the command or the integration that runs them. */
 export interface Session {
   /** The same object throughout a build, and a new one after each edit in `dev`. */
   site(): Promise<SiteData>;
   /** Each loader calls this first. It throws if the findings must stop the build. */
   beforeLoad?(collection: string): Promise<void>;
+  /** Under `dev`, compiles an `.mdx` file as it is now, and gives the function that runs it. */
+  compileMdx?(file: string): Promise<() => Promise<{ default: MdxContent }>>;
   /** Present where our pages are mounted in another site. */
   host?(site: SiteData): Host;
 }

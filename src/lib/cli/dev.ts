@@ -9,7 +9,7 @@ export async function runDev(options: SiteOptions & { port?: number }): Promise<
   // Bad usage ends the command now. Later, a broken config is only an edit in progress.
   await openWorkspace(options);
   const live = new LiveSite(options);
-  startSession({ site: () => live.data() });
+  startSession(live.session);
   console.log(`Serving ${await startServer(live, options.port)}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => live.close().finally(() => process.exit()));
   live.on('change', () => report(live));

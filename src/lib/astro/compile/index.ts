@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -29,6 +29,8 @@ export interface CompileResult {
   /** Every file that went in. */
   inputs: string[];
   fault?: string;
+  /** Of a single document: the source of a `CompiledModule`. */
+  code?: string;
 }
 
 /** Our pages as Astro compiled them. */
@@ -68,27 +70,42 @@ export async function openRenderer(root: string, modules: Modules, onRead?: (fil
   }
 }
 
-/** Returns the renderer's folder. Astro keeps global state, and a host site's Astro may be running in this process. */
-export async function compile(job: CompileJob, onRead?: (file: string) => void): Promise<string> {
-  const child = fork(packagePath('dist/compile.worker.js'), {
-    cwd: job.staging,
+/** Astro keeps global state, and a host site's Astro may be running in this process, so it compiles in another. */
+export function startWorker(name: 'compile' | 'document', staging: string, ...args: string[]): ChildProcess {
+  return fork(packagePath(`dist/${name}.worker.js`), args, {
+    cwd: staging,
     execArgv: [],
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     env: { ...process.env, NODE_ENV: 'production', ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' },
   });
-  const { inputs, fault } = await new Promise<CompileResult>((resolve, reject) => {
+}
+
+/** Sends a job, and gives the next answer. `onRead` hears of each file that went in, even if it did not compile. */
+export async function askWorker(
+  child: ChildProcess,
+  job: CompileJob | string,
+  onRead?: (file: string) => void,
+): Promise<CompileResult> {
+  const result = await new Promise<CompileResult>((resolve, reject) => {
     child.once('message', resolve).once('error', reject);
     child.once('exit', (code, signal) => reject(new Error(`Astro stopped while compiling (${signal ?? code}).`)));
     child.send(job);
-  });
-  child.disconnect();
+  }).finally(() => child.removeAllListeners('exit').removeAllListeners('error'));
   // Vite writes paths with forward slashes on Windows too.
-  for (const file of inputs) onRead?.(normalize(file));
+  for (const file of result.inputs) onRead?.(normalize(file));
+  return result;
+}
+
+/** Returns the renderer's folder. */
+export async function compile(job: CompileJob, onRead?: (file: string) => void): Promise<string> {
+  const child = startWorker('compile', job.staging);
+  const { fault } = await askWorker(child, job, onRead);
+  child.disconnect();
   if (fault) throw job.documents.length > 0 ? mdxError(fault) : new Error(fault);
   return join(job.staging, 'dist/server');
 }
 
-function mdxError(fault: string): UsageError {
+export function mdxError(fault: string): UsageError {
   return new UsageError(
     `${fault.trim()}\n  Correct the MDX, or leave the file out of \`docs\` with a pattern that starts with "!".`,
   );

@@ -5,9 +5,11 @@ import { join, resolve, sep } from 'node:path';
 import type { Workspace } from '../../core/analyze.ts';
 import { LiveWorkspace } from '../../core/live-workspace.ts';
 import type { SiteData, SiteOptions } from '../../site/site.ts';
-import { type Modules, modulesOf, openRenderer, type Renderer } from '../compile/index.ts';
+import { DocumentCompiler } from '../compile/documents.ts';
+import { componentsOf, openRenderer, type Renderer } from '../compile/index.ts';
 import type { Route, SiteFile } from '../routes.ts';
 import { staticRoute } from '../routes.ts';
+import type { Session } from '../session.ts';
 import { loadSite } from '../site-data.ts';
 import { Watcher } from './watcher.ts';
 
@@ -20,9 +22,12 @@ export class LiveSite extends EventEmitter {
   version = Date.now();
   /** A secret of this server's, which a page must send with an action. */
   readonly token = randomUUID();
+  readonly session: Session = { site: () => this.data(), compileMdx: (file) => this.documents.compile(file) };
   private readonly options: SiteOptions;
   private readonly root: string;
   private readonly watcher: Watcher;
+  private readonly documents: DocumentCompiler;
+  /** The files that went into the renderer. */
   private readonly compiled = new Set<string>();
   private readonly workspace: LiveWorkspace;
   /** What the site was made from, once it is made. */
@@ -37,6 +42,7 @@ export class LiveSite extends EventEmitter {
     this.options = { ...options, dev: { token: this.token } };
     this.root = realpathSync.native(options.root ?? '.');
     this.watcher = new Watcher(this.root, (file) => this.noticeChange(file));
+    this.documents = new DocumentCompiler(this.root, (file) => this.follow(file));
     this.workspace = new LiveWorkspace(options, (path) => this.follow(join(this.root, path)));
   }
 
@@ -55,7 +61,7 @@ export class LiveSite extends EventEmitter {
 
   async file(path: string): Promise<SiteFile | undefined> {
     const { listings } = this;
-    const { routes } = await this.openRenderer(modulesOf(await this.data()));
+    const { routes } = await this.openRenderer(componentsOf((await this.data()).contributions));
     for (const route of [staticRoute, ...routes].filter(({ prefix }) => path.startsWith(prefix))) {
       const listing =
         listings.get(route) ?? route.files().then((files) => new Map(files.map((file) => [file.path, file])));
@@ -69,6 +75,7 @@ export class LiveSite extends EventEmitter {
   async close(): Promise<void> {
     clearTimeout(this.timer);
     this.watcher.close();
+    this.documents.close();
     await this.dropRenderer();
   }
 
@@ -76,7 +83,7 @@ export class LiveSite extends EventEmitter {
     const { options, version } = this;
     this.watcher.clear();
     if (options.config) this.watcher.add(resolve(options.config));
-    for (const file of this.compiled) this.follow(file);
+    for (const file of [...this.compiled, ...this.documents.inputs]) this.follow(file);
     return this.workspace.use(async (workspace) => {
       const site = await loadSite(workspace, options);
       if (version === this.version) this.source = workspace;
@@ -88,8 +95,8 @@ export class LiveSite extends EventEmitter {
     if (file.startsWith(this.root + sep)) this.watcher.add(file);
   }
 
-  private openRenderer(modules: Modules): Promise<Renderer> {
-    const key = JSON.stringify(modules);
+  private openRenderer(components: string[]): Promise<Renderer> {
+    const key = JSON.stringify(components);
     if (this.renderer?.key === key) return this.renderer.opening;
     this.dropRenderer();
     const onRead = (file: string) => {
@@ -97,8 +104,7 @@ export class LiveSite extends EventEmitter {
       this.compiled.add(file);
       this.follow(file);
     };
-    for (const file of modules.documents) onRead(join(this.root, file));
-    const opening = openRenderer(this.root, modules, onRead);
+    const opening = openRenderer(this.root, { documents: [], components }, onRead);
     this.renderer = { key, opening };
     // The remedy may be a file that does not exist yet, so after a failure any change is worth another try.
     opening.catch(() => this.once('change', () => this.dropRenderer()));
@@ -122,6 +128,7 @@ export class LiveSite extends EventEmitter {
     this.site = undefined;
     this.source = undefined;
     this.listings = new Map();
+    this.documents.invalidate();
     this.version++;
     this.emit('change');
   }
