@@ -1,12 +1,14 @@
 import { familyOf, folderOf, idKey, isId, localId, withoutRevision } from '../model/id.ts';
 import { markerFor, partsOfMarker } from '../read/markers.ts';
 import type { WrittenId } from '../read/scan.ts';
-import { append, getOrCompute, groupBy } from '../util/collections.ts';
+import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
 import { inWords, nearest } from '../util/text.ts';
 
 /** Suggestions compare with every ID, so they stop before a flood of unknown IDs makes that quadratic. */
 const MOST_SUGGESTIONS = 200;
 const MOST_LOOKALIKES = 2000;
+
+const setOf = memoise((clauses: readonly string[]) => new Set(clauses));
 
 /** The declared IDs, and the ways in which text can reach them. */
 export class IdIndex {
@@ -127,9 +129,10 @@ export class IdIndex {
 
   /** The requirement and the clause that `REQ-001.2` means, where `REQ-001` has a clause 2. `2a` is a part of it. */
   resolveClause(text: string): { id: string; clause: string } | undefined {
-    return this.asClauses(text).find(({ id, clause }) =>
-      this.clauses.get(id)?.some((own) => own === clause || own === clause.replace(/\.?[a-z]$/, '')),
-    );
+    return this.asClauses(text).find(({ id, clause }) => {
+      const clauses = this.clauses.get(id);
+      return clauses && (setOf(clauses).has(clause) || setOf(clauses).has(clause.replace(/\.?[a-z]$/, '')));
+    });
   }
 
   /** Each way to read the text as a declared ID and then a number, longest ID first. */

@@ -73,22 +73,20 @@ function linksTo(tests: Set<Test>, links: TestLink[]): TestLink[] {
  * whole file if all are.
  */
 export function oneLinkToEachTest(lists: TestLink[][]): TestLink[] {
-  const byTest = new Map<Test, TestLink>();
-  for (const list of lists) {
-    for (const link of list) {
-      const first = byTest.get(link.test);
-      byTest.set(link.test, first ? combine(first, link) : link);
-    }
-  }
-  return [...byTest.values()];
+  const byTest = new Map<Test, TestLink[]>();
+  for (const list of lists) for (const link of list) append(byTest, link.test, link);
+  return Array.from(byTest.values(), combine);
 }
 
-function combine({ isWholeFile, ...first }: TestLink, next: TestLink): TestLink {
+function combine(links: TestLink[]): TestLink {
+  if (links.length === 1) return links[0] as TestLink;
+  const { isWholeFile, ...first } = links[0] as TestLink;
+  const clauses = new Set(links.flatMap(({ clauses = [] }) => clauses));
   return {
     ...first,
-    ...(next.clauses && { clauses: [...new Set([...(first.clauses ?? []), ...next.clauses])] }),
-    ...(next.isPartial && { isPartial: true }),
-    ...(isWholeFile && next.isWholeFile && { isWholeFile }),
+    ...(clauses.size > 0 && { clauses: [...clauses] }),
+    ...(links.some(({ isPartial }) => isPartial) && { isPartial: true }),
+    ...(links.every((link) => link.isWholeFile) && { isWholeFile }),
   };
 }
 

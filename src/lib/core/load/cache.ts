@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -29,12 +29,17 @@ export function cacheDirectory(): string {
 
 const HASH_LENGTH = 40;
 const NEWLINE = 10;
+const LINE_END = Buffer.of(NEWLINE);
 /** Past this, and past four times what a run uses, the file starts again. */
 const TIDY_BYTES = 64 * 1024 * 1024;
 const KEPT_MILLISECONDS = 30 * 86_400_000;
 
-function sha1(...parts: (string | Uint8Array)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha1')).digest('hex');
+function nameOf(...parts: string[]): string {
+  return hash('sha1', parts.join(''));
+}
+
+function checksumOf(name: string, json: Uint8Array): string {
+  return createHash('sha1').update(name).update(json).digest('hex');
 }
 
 /**
@@ -47,12 +52,13 @@ export class DiskCache implements ParseCache {
   private readonly version: string;
   private readonly used = new Map<string, unknown>();
   private readonly stored = new Map<string, Buffer>();
-  private unsaved: string[] = [];
+  /** As bytes, which lie outside the heap, so the garbage collector does not copy them. */
+  private unsaved: Buffer[] = [];
   private storedBytes = 0;
   private usedBytes = 0;
 
   constructor(root: string, version: string) {
-    this.path = join(cacheDirectory(), 'facts', sha1(root, version));
+    this.path = join(cacheDirectory(), 'facts', nameOf(root, version));
     this.version = version;
     const lines = tryDisk(() => readFileSync(this.path));
     if (!(lines instanceof Buffer)) return;
@@ -64,10 +70,11 @@ export class DiskCache implements ParseCache {
 
   get(key: string): unknown {
     if (this.used.has(key)) return this.used.get(key);
-    const name = sha1(this.version, key);
+    if (this.stored.size === 0) return undefined;
+    const name = nameOf(this.version, key);
     const line = this.stored.get(name);
     const json = line?.subarray(HASH_LENGTH);
-    if (!json || line?.toString('latin1', 0, HASH_LENGTH) !== sha1(name, json)) return undefined;
+    if (!json || line?.toString('latin1', 0, HASH_LENGTH) !== checksumOf(name, json)) return undefined;
     const facts: unknown = JSON.parse(json.toString());
     this.used.set(key, facts);
     this.usedBytes += json.length;
@@ -75,10 +82,11 @@ export class DiskCache implements ParseCache {
   }
 
   set(key: string, facts: unknown, json = JSON.stringify(facts)): void {
-    const name = sha1(this.version, key);
+    const name = nameOf(this.version, key);
+    const bytes = Buffer.from(json);
     this.used.set(key, facts);
-    this.usedBytes += json.length;
-    this.unsaved.push(`${name}${sha1(name, json)}${json}\n`);
+    this.usedBytes += bytes.length;
+    this.unsaved.push(Buffer.from(name + checksumOf(name, bytes)), bytes, LINE_END);
   }
 
   delete(key: string): void {
@@ -88,7 +96,7 @@ export class DiskCache implements ParseCache {
   save(): void {
     if (this.unsaved.length === 0) return;
     // The leading line end closes a line that a killed run left half written.
-    const lines = `\n${this.unsaved.join('')}`;
+    const lines = Buffer.concat([LINE_END, ...this.unsaved]);
     this.unsaved = [];
     tryDisk(() => {
       mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });

@@ -47,9 +47,13 @@ export async function hasFileOrFolder(repository: Repository, path: string): Pro
 
 /** Wildcards skip dot files and `node_modules`, unless the pattern names them. */
 export function globMatcher(pattern: string): (path: string) => boolean {
-  const matches = picomatch(pattern);
-  if (pattern.includes('node_modules')) return (path) => matches(path);
-  return (path) => matches(path) && !`/${path}`.includes('/node_modules/');
+  const expression = picomatch.makeRe(pattern);
+  const namesModules = pattern.includes('node_modules');
+  // A name with brackets or the like in it also matches itself.
+  return (path) =>
+    path !== '' &&
+    (path === pattern || expression.test(path)) &&
+    (namesModules || !/(^|\/)node_modules\//.test(path));
 }
 
 /** The folder below which all of a pattern's matches lie, and how many levels down they can be. */

@@ -27,9 +27,16 @@ function hasWrongCase(written: string, real: string): boolean {
 interface Entry {
   name: string;
   path: string;
-  dirent: Dirent;
+  kind: 'file' | 'folder' | 'link' | 'other';
+  isHidden: boolean;
   /** Asked only of what a glob reaches, and only once, since a long `.gitignore` is slow to apply. */
   isIgnored?: boolean;
+}
+
+function kindOf(dirent: Dirent): Entry['kind'] {
+  if (dirent.isFile()) return 'file';
+  if (dirent.isDirectory()) return 'folder';
+  return dirent.isSymbolicLink() ? 'link' : 'other';
 }
 
 /** What is at a path. It leaves out all that an edit changes, so that a tree can outlive one. */
@@ -105,18 +112,18 @@ export class WorkingTree implements Repository {
     const walk = (folder: string, levelsLeft: number) => {
       const entries = this.list(folder);
       if (entries instanceof OpenError) return void closed.set(folder, entries);
+      const fullPath = resolve(this.directory, folder);
       for (const entry of entries) {
-        const { name, path, dirent } = entry;
+        const { name, path, kind, isHidden } = entry;
         // Links to folders are not followed: they can loop, and their files are listed where they really are.
-        const isFolder = dirent.isDirectory();
-        const isHidden = name.startsWith('.') || name === 'node_modules';
-        const isSought = dirent.isSymbolicLink() && !isHidden && (matches(path) || looksInside(pattern, path));
+        const isFolder = kind === 'folder';
+        const isSought = kind === 'link' && !isHidden && (matches(path) || looksInside(pattern, path));
         if (isSought) this.reportOutside(path, onClosed, matches(path));
         if (isFolder ? levelsLeft === 1 || name === '.git' || (isHidden && !entersHidden) : !matches(path)) continue;
-        entry.isIgnored ??= this.ignoreRules.matches(resolve(this.directory, folder), isFolder ? `${name}/` : name);
+        entry.isIgnored ??= this.ignoreRules.matches(fullPath, isFolder ? `${name}/` : name);
         if (entry.isIgnored) skippedIgnored = true;
         else if (isFolder) walk(path, levelsLeft - 1);
-        else if (dirent.isFile() || isOpen(path)) found.add(path);
+        else if (kind === 'file' || isOpen(path)) found.add(path);
       }
     };
     walk(base, depth);
@@ -224,7 +231,8 @@ export class WorkingTree implements Repository {
     const dirents = this.memory.note(() => tryDisk(() => readdirSync(full, { withFileTypes: true })), full) ?? [];
     const entryOf = (dirent: Dirent): Entry => {
       const { name } = dirent;
-      return { name, path: folder ? `${folder}/${name}` : name, dirent, isIgnored: undefined };
+      const isHidden = name.startsWith('.') || name === 'node_modules';
+      return { name, path: folder ? `${folder}/${name}` : name, kind: kindOf(dirent), isHidden, isIgnored: undefined };
     };
     const entries = dirents instanceof OpenError ? dirents : dirents.map(entryOf);
     this.listings.set(folder, entries);

@@ -1,8 +1,8 @@
 import { isTestType, localId } from '../model/id.ts';
 import { type Relatives, type Requirement, typesInUse } from '../model/requirement.ts';
 import { STATE_TRAITS } from '../model/state.ts';
-import { type Citation, isLive, type Test } from '../model/test.ts';
-import { append } from '../util/collections.ts';
+import { isLive, type Test } from '../model/test.ts';
+import { append, memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { coverageOf } from './coverage.ts';
 import { hasBrokenTest } from './proof.ts';
@@ -86,7 +86,7 @@ function ownVerdict(whole: Requirement, open: string[]): Verdict {
   // `Needs: utest, itest` asks for one of each. A test that is linked with no tag has no kind, and may be of any.
   const meets = (test: Test, need: string) => {
     if (!isLive(test) || test.result?.outcome === 'skipped') return false;
-    const kinds = test.citations.flatMap((citation) => kindOfTag(citation, id) ?? []);
+    const kinds = tagKindsById(test).get(localId(id)) ?? [];
     return kinds.length === 0 || kinds.includes(need);
   };
   const unmet = open.filter((need) => isTestType(need) && !tests.some(({ test }) => meets(test, need)));
@@ -112,10 +112,15 @@ function isBroken({ state, tests }: Requirement): boolean {
   return state === 'skipped' && hasBrokenTest(tests);
 }
 
-function kindOfTag({ text }: Citation, id: string): string | undefined {
-  const [kind, ids] = text.split(' -> ');
-  return ids?.split(/, ?/).includes(localId(id)) ? kind?.toLowerCase() : undefined;
-}
+/** `utest` for `dsn~a~1`, where the test has the tag `[utest->dsn~a~1]`. */
+const tagKindsById = memoise(({ citations }: Test) => {
+  const kinds = new Map<string, string[]>();
+  for (const { text } of citations) {
+    const [kind = '', ids] = text.split(' -> ');
+    for (const id of ids?.split(/, ?/) ?? []) append(kinds, id, kind.toLowerCase());
+  }
+  return kinds;
+});
 
 /** The map's keys, each after those among its parts. Those on or above a cycle, which is an error, are left out. */
 export function childrenFirst(partsOf: Map<string, string[]>): string[] {
