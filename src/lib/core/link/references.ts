@@ -2,15 +2,24 @@ import { posix } from 'node:path';
 import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
-import { append, groupBy, memoise } from '../util/collections.ts';
-import { inWords, nearest } from '../util/text.ts';
+import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
+import { compareText, inWords, nearest } from '../util/text.ts';
 
 /** A file's tests by each leading part of their path, and by each run that leaves out outer suites. */
 interface FileIndex {
   exact: Map<string, Test[]>;
   partial: Map<string, string[]>;
+  /** Each test under its dotted path, and under each that leaves out outer suites, sorted. Made when first needed. */
+  dotted?: DottedName[];
   /** What each pattern that was asked for fits. */
   fitting: Map<string, Test[]>;
+}
+
+interface DottedName {
+  name: string;
+  isWhole: boolean;
+  /** The test's place in its file. */
+  position: number;
 }
 
 /** Suggestions search every test or file, so they stop before a flood of dead references makes that quadratic. */
@@ -38,16 +47,33 @@ export function proseReference(subject: string, { text, file, line }: Mention): 
   return { rule: 'test-reference-prose', subject, detail: text, message, hint, file, line };
 }
 
-/** The tests that `Suite.test`, `HeartRate.*` or `test_range_*` names. Only a pattern may leave out outer suites. */
-function testsFitting(name: string, tests: Test[]): Test[] {
-  const dotted = (text: string) => text.replace(/::|\//g, '.');
-  const pieces = dotted(name).split('*');
-  const isPattern = pieces.length > 1;
-  return tests.filter(({ path }) =>
-    (isPattern ? path.map((_, start) => path.slice(start)) : [path]).some((names) =>
-      fits(dotted(names.join('.')), pieces),
-    ),
+function dotted(text: string): string {
+  return text.replace(/::|\//g, '.');
+}
+
+function dottedNames(tests: Test[]): DottedName[] {
+  const names = tests.flatMap(({ path }, position) =>
+    path.map((_, start) => ({ name: dotted(path.slice(start).join('.')), isWhole: start === 0, position })),
   );
+  return names.sort((a, b) => compareText(a.name, b.name));
+}
+
+/** The tests that `Suite.test`, `HeartRate.*` or `test_range_*` names. Only a pattern may leave out outer suites. */
+function testsFitting(written: string, tests: Test[], names: DottedName[]): Test[] {
+  const pieces = dotted(written).split('*');
+  const [prefix = ''] = pieces;
+  let first = 0;
+  for (let end = names.length; first < end; ) {
+    const middle = (first + end) >> 1;
+    if ((names[middle] as DottedName).name < prefix) first = middle + 1;
+    else end = middle;
+  }
+  const positions = new Set<number>();
+  for (let at = first; names[at]?.name.startsWith(prefix); at++) {
+    const { name, isWhole, position } = names[at] as DottedName;
+    if ((isWhole || pieces.length > 1) && fits(name, pieces)) positions.add(position);
+  }
+  return [...positions].sort((a, b) => a - b).map((position) => tests[position] as Test);
 }
 
 /** Whether the text is the pieces in order, with anything between them. */
@@ -107,7 +133,8 @@ export class ReferenceResolver {
       if (testFile.tests.length > 0) return { tests: testFile.tests };
       return outcome([], 'test-not-found', 'which holds no test', 'Cite a file that holds tests.');
     }
-    const { exact, partial, fitting } = this.indexOf(testFile);
+    const index = this.indexOf(testFile);
+    const { exact, partial, fitting } = index;
     const written = target.path.join('::');
     // pytest names one case of a parametrised test with brackets.
     const name = exact.has(written) || partial.has(written) ? written : written.replace(/\[.*\]$|\(\)$/, '');
@@ -115,10 +142,10 @@ export class ReferenceResolver {
     if (tests) return { tests };
     const [full, ...others] = partial.get(name) ?? [];
     if (full === undefined) {
-      const fit = (pattern: string) => {
-        if (!fitting.has(pattern)) fitting.set(pattern, testsFitting(pattern, testFile.tests));
-        return fitting.get(pattern) ?? [];
-      };
+      index.dotted ??= dottedNames(testFile.tests);
+      const names = index.dotted;
+      const fit = (pattern: string) =>
+        getOrCompute(fitting, pattern, () => testsFitting(pattern, testFile.tests, names));
       const found = fit(name).length === 0 && CASE_NUMBER.test(name) ? fit(`${name}_*`) : fit(name);
       return found.length > 0
         ? { tests: found }

@@ -25,11 +25,12 @@ export interface Lead {
   rest: string;
 }
 
-const BLOCK_MARKS = /^(?:\s*(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[ xX~-]\])\s){0,4}\s*/;
-const ANCHOR = /^(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[\w.-]{1,200}\})\s*/;
+const BLOCK_MARKS = /(?:\s*(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[ xX~-]\])\s){0,4}\s*/;
+const ANCHOR = /(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[\w.-]{1,200}\})\s*/;
 /** Tags, emoji by name, the number or letter of a section, a ticked box, the word "Requirement", and any other mark. */
 const OPENING =
-  /^(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
+  /(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
+const BEFORE_WORD = new RegExp(`^${BLOCK_MARKS.source}(?:${ANCHOR.source})?(${OPENING.source})`, 'u');
 /** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. */
 const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*/;
 /** Regular expression source for one word that may be an ID. It takes in other alphabets, so that `AC-Б1` is reported. */
@@ -47,13 +48,13 @@ const COLON_OR_DASH = /^\s*([:：–—]|-(?=\s))|([:：])\s*$/;
 
 /** The first word of a block, between the marks before it and the rest. */
 export function startOf(markdown: string): { opening: string; before: string; word: string; rest: string } {
-  const written = markdown.replace(BLOCK_MARKS, '').replace(ANCHOR, '');
-  const opening = OPENING.exec(written)?.[0] ?? '';
-  const text = written.slice(opening.length);
-  const dashed = DASHED_PREFIX.exec(text)?.[0] ?? '';
-  const word = FIRST_WORD.exec(dashed.replace(/[^A-Z]/g, '-') + text.slice(dashed.length, 400))?.[0] ?? '';
-  const before = markdown.slice(0, markdown.length - text.length);
-  return { opening, before, word: word.replaceAll('\\', ''), rest: text.slice(word.length) };
+  const marks = BEFORE_WORD.exec(markdown) as RegExpExecArray;
+  const text = markdown.slice(marks[0].length);
+  const dashed = DASHED_PREFIX.exec(text)?.[0];
+  const start = dashed ? dashed.replace(/[^A-Z]/g, '-') + text.slice(dashed.length, 400) : text.slice(0, 400);
+  const word = FIRST_WORD.exec(start)?.[0] ?? '';
+  const plain = word.includes('\\') ? word.replaceAll('\\', '') : word;
+  return { opening: marks[1] as string, before: marks[0], word: plain, rest: text.slice(word.length) };
 }
 
 /** The lead of a block's Markdown, with or without its `#`, bullet or check box. */
@@ -69,17 +70,14 @@ function usualLead(markdown: string): Lead | undefined {
   const closing = CLOSING.exec(rest)?.[0] ?? '';
   const after = rest.slice(closing.length);
   const strong = /\*\*|__/.exec(opening)?.[0];
-  const lead = {
-    id,
-    named,
-    opening,
-    bold: strong !== undefined || /<(b|strong)>/.test(opening),
-    struck: /~~|<(del|s|strike)>/.test(opening),
-    link: /\][([]([^\s)\]]*)/.exec(closing)?.[1] ?? /href=["']?([^"' >]*)/.exec(opening)?.[1],
-  };
+  const bold = strong !== undefined || /<(b|strong)>/.test(opening);
   const end = strong && !closing.includes(strong) ? after.slice(0, 302).indexOf(strong) : -1;
-  const tail = end < 0 ? plainTail(after, lead.bold) : boldTail(after.slice(0, end), after.slice(end + 2));
-  return tail && Object.assign(lead, tail);
+  const tail = end < 0 ? plainTail(after, bold) : boldTail(after.slice(0, end), after.slice(end + 2));
+  if (!tail) return undefined;
+  const struck = /~~|<(del|s|strike)>/.test(opening);
+  const link = /\][([]([^\s)\]]*)/.exec(closing)?.[1] ?? /href=["']?([^"' >]*)/.exec(opening)?.[1];
+  const { title, remark, separator } = tail;
+  return { id, named, opening, bold, struck, link, title, remark, separator, rest: tail.rest };
 }
 
 type Tail = Pick<Lead, 'title' | 'remark' | 'separator' | 'rest'>;
@@ -182,8 +180,16 @@ const TAG = /^[\s*_+-]{0,12}\[([^[\]\n]{1,300})\](?![([])(?:[\s*_]{1,6}\[[^[\]\n
 export const ID_LABEL = String.raw`(?:(?:req(?:uirement)?\.?|use[ _-]?case|(?:user[ _-]?)?story)[ _-]?)?(?:u?id|identifier)`;
 const WHOLE_LABEL = new RegExp(`^${ID_LABEL}$`);
 
+const END_OF_LABEL = /[:：](?<=id(?:entifier)?[*_]{0,2} ?.)/i;
+
+/** A quick test, for one line or many, that nearly all text without an ID field fails. */
+export function mayHoldIdField(text: string, labels: readonly string[] = []): boolean {
+  return labels.length > 0 || END_OF_LABEL.test(text);
+}
+
 /** The ID in a line such as `**ID**: REQ-012`. `labels` are more names for the field. */
 export function idField(line: string, labels: readonly string[] = []): string | undefined {
+  if (!mayHoldIdField(line, labels)) return undefined;
   const [, written, value = ''] = FIELD.exec(TAG.exec(line)?.[1] ?? line) ?? [];
   const label = written?.toLowerCase();
   if (label === undefined || !(WHOLE_LABEL.test(label) || labels.some((own) => own.toLowerCase() === label)))

@@ -10,11 +10,16 @@ const DEEP_LINE = new RegExp(`^(?: {0,4}(?:>|[-*+][ \\t]|\\d{1,9}[.)] )){${LIMIT
 /** Some keyboards type a no-break space after `#`, which Markdown does not take for a heading's. */
 const PASTED_SPACE = /^(#{1,6})\u00a0/gm;
 
+/** By their widths. */
+const indentations: RegExp[] = [];
+
 /** The syntax tree; an empty one, with the problem, if it nests too deeply to walk. */
 export function parseMarkdown({ file, text }: SourceText): { tree: Root; problems: Problem[] } {
   // The parser's time grows with the square of a line's quote and list markers, so those are counted first.
   const markers = DEEP_LINE.exec(text);
-  const tree = markers ? undefined : markdownToMdast(text.replace(PASTED_SPACE, '$1 '));
+  const tree = markers
+    ? undefined
+    : markdownToMdast(text.includes('#\u00a0') ? text.replace(PASTED_SPACE, '$1 ') : text);
   const deep = tree && findTooDeep(tree, 0);
   if (tree && !deep) return { tree, problems: [] };
   const line = deep ? lineOf(deep) : text.slice(0, markers?.index).split('\n').length;
@@ -47,22 +52,34 @@ export function textOf(node: Nodes): string {
   if (node.type === 'html') return /^<br\b/i.test(node.value) ? '\n' : '';
   if (node.type === 'break') return '\n';
   if ('value' in node) return node.value;
-  return 'children' in node ? node.children.map(textOf).join('') : '';
+  let text = '';
+  if ('children' in node) for (const child of node.children) text += textOf(child);
+  return text;
 }
 
-/** The Markdown from the start of one node to the end of another, less the indentation of the list that it is in. */
+/** The text from the start of one node to the end of another. */
+export function writtenOf(text: string, first: Nodes, last: Nodes = first): string {
+  return text.slice(first.position?.start.offset ?? 0, last.position?.end.offset ?? 0);
+}
+
+/** The same, less the indentation of the list that it is in. */
 export function sourceOf(text: string, first: Nodes, last: Nodes = first): string {
-  const source = text.slice(first.position?.start.offset ?? 0, last.position?.end.offset ?? 0);
+  const source = writtenOf(text, first, last);
   const indent = (first.position?.start.column ?? 1) - 1;
-  return indent > 0 && source.includes('\n')
-    ? source.replace(new RegExp(`\\n[ \\t>]{1,${indent}}`, 'g'), '\n')
-    : source;
+  if (indent <= 0 || !source.includes('\n')) return source;
+  indentations[indent] ??= new RegExp(`\\n[ \\t>]{1,${indent}}`, 'g');
+  return source.replace(indentations[indent], '\n');
 }
 
 /** The node and all below it, in document order. */
-export function* descendants(node: Nodes): Generator<Nodes> {
-  yield node;
-  if ('children' in node) for (const child of node.children) yield* descendants(child);
+export function descendants(node: Nodes): Nodes[] {
+  const all: Nodes[] = [];
+  const visit = (each: Nodes) => {
+    all.push(each);
+    if ('children' in each) each.children.forEach(visit);
+  };
+  visit(node);
+  return all;
 }
 
 export interface Cell {

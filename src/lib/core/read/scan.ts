@@ -34,8 +34,9 @@ export interface Lead {
 /** What surrounds a line of Markdown: an example, a closed comment, or markup that swallows it by mistake. */
 type Context = 'example' | 'comment' | Lead['hiddenBy'];
 
-/** A quick test that most lines of prose fail. */
-const MAY_HOLD_ID = /[A-Za-z](?:[^\sA-Za-z\d]{1,2}\d|\d|[-_.][A-Z])|[A-Z][-_.][a-z]|# +(?:Requirement|Scenario)/;
+/** A quick test that most lines of prose fail. It seeks a digit or a mark, which are rare, and looks back for the letter. */
+const MAY_HOLD_ID =
+  /[-_.#\d](?:(?<=[A-Za-z][^\sA-Za-z\d]{0,2}\d)|(?<=[A-Za-z][-_.])[A-Z]|(?<=[A-Z][-_.])[a-z]|(?<=#) +(?:Requirement|Scenario))/;
 /** A key of YAML or JSON, which may follow others on its line. */
 const ID_KEY = new RegExp(`(?:^|[,{])[^\\p{L},{]{0,40}${ID_LABEL}[*"' ]{0,3}[:=][^\\p{L}\\d]{0,8}(${WORD})`, 'iu');
 const ID_CELL = new RegExp(`^[^\\p{L}\\d]{0,12}(${WORD})(?:[^\\p{L}\\d]{0,12}$|[^\\p{L}\\d]{1,4}\\()`, 'u');
@@ -68,12 +69,15 @@ export function scanIds(
   /** An ID has led the HTML row that is open, whose cells may each have a line. */
   let isRowLed = false;
 
-  for (const [index, written] of lines.entries()) {
+  for (let index = 0; index < lines.length; index++) {
+    const written = lines[index] as string;
     const context = contexts[index];
     if (written === '') table = undefined;
     if (written === '' || context === 'example') continue;
     const line = index + 1;
-    const isRow = syntax !== 'sheet' && /^[\s>]{0,40}\||<\/?t[rdh]\b/i.test(written);
+    const isRow =
+      syntax !== 'sheet' &&
+      (/^[\s>]{0,40}\|/.test(written) || (written.includes('<') && /<\/?t[rdh]\b/i.test(written)));
     const isCell = isRow && /^\s*<t[dh]\b/i.test(written);
     if (!isCell) isRowLed = false;
     if (isRow && !table) isHeadless = syntax === 'markdown' && lacksHeader(written, lines[line] ?? '');
@@ -89,7 +93,7 @@ export function scanIds(
     const isComment = context === 'comment' || (syntax === 'other' && /^\s*#/.test(written));
     const blocks = isComment || isRowLed ? [] : plain.includes('<') ? plain.split(BLOCK_TAG) : [plain];
     for (const [at, block] of blocks.entries()) {
-      const startsBlock = at > 0 || (syntax === 'markdown' && !/^[^#<`~]*\p{L}/u.test(lines[index - 1] ?? ''));
+      const startsBlock = at > 0 || (syntax === 'markdown' && !/^[^#<`~]*?\p{L}/u.test(lines[index - 1] ?? ''));
       const [id, lead] = leadOf(block, { syntax, startsBlock, isRow, next: lines[index + 1] ?? '' }, own) ?? [];
       if (!id || !lead) continue;
       if (table) lead.table = table;
@@ -102,8 +106,11 @@ export function scanIds(
       if (!found.get(key)?.lead) found.set(key, { id, line, lead });
     }
     if (!/[A-Z][-_.]?\d/.test(plain)) continue;
-    for (const { 0: id, index: at } of plain.matchAll(MENTION))
-      if (!found.has(id) && !isSaidToBeGone(plain, at + id.length)) found.set(id, { id, line });
+    // `matchAll` would copy the expression for each line.
+    for (let match = MENTION.exec(plain); match; match = MENTION.exec(plain)) {
+      const id = match[0];
+      if (!found.has(id) && !isSaidToBeGone(plain, MENTION.lastIndex)) found.set(id, { id, line });
+    }
   }
   return [...found.values()];
 }
@@ -154,7 +161,7 @@ function leadOf(
     const cells = text.split(isRow ? '|' : /[,;\t|]/).filter((cell) => cell.trim() !== '');
     const id = idAmong(cells, syntax);
     // Each cell of an HTML row may have a line of its own.
-    if (id) return [id, { isLabel: true, ...wordingOf(cells.length > 1 ? text : withoutTags(next)) }];
+    if (id) return [id, { isLabel: true, wording: wordingOf(cells.length > 1 ? text : withoutTags(next)) }];
   }
   const { before, word: first, rest } = startOf(text);
   if (mayBeId(first)) {
@@ -163,12 +170,12 @@ function leadOf(
       /^(?:(?:\*+|__)(?![*`]*[),])|[`"'\]]*(?:\([^()]*\))?\s*(?:[:：–—|]|-\s))/.test(rest) || /^#+ /.test(before);
     const isItem = /^(?:[-*+]|\d+[.)])\s/.test(before);
     // An item that holds nothing but IDs is one of a list of references.
-    const isBare = !/[\p{L}:]/u.test(rest.replace(MENTION, '')) && !/^\s+[^-*+\s\d][^:]*$/.test(next);
-    const isLead = isItem ? !isBare : startsBlock || isLabel || isRow || /^\S* \p{Lu}/u.test(rest);
-    return isLead ? [first, { ...(isLabel && { isLabel }), ...wordingOf(rest) }] : undefined;
+    const isBare = () => !/[\p{L}:]/u.test(rest.replace(MENTION, '')) && !/^\s+[^-*+\s\d][^:]*$/.test(next);
+    const isLead = isItem ? !isBare() : startsBlock || isLabel || isRow || /^\S* \p{Lu}/u.test(rest);
+    return isLead ? [first, { isLabel: isLabel || undefined, wording: wordingOf(rest) }] : undefined;
   }
   const title = before.includes('#') && syntax === 'markdown' ? text.replace(/[\s#]+$/, '') : '';
-  const named = ID_KEY.exec(text)?.[1] ?? idField(text, own.columns.id) ?? idAfterTitle(title)?.id;
+  const named = ID_KEY.exec(text)?.[1] ?? idField(text, own.columns.id) ?? (title && idAfterTitle(title)?.id);
   if (named && mayBeId(named)) return [named, { isLabel: true }];
   const [, heading, keyword] = KEYWORD_HEADING.exec(text) ?? [];
   return heading ? [heading.trim(), { keyword }] : undefined;
@@ -194,9 +201,9 @@ function mayBeId(word: string): boolean {
   return /^[A-Za-z].*\d|^[A-Z]{2,}[-_.]|^[A-Z]\w*[-_.][A-Z]/.test(word);
 }
 
-function wordingOf(text: string): Pick<Lead, 'wording'> {
-  if (!isSentence(text)) return {};
-  return { wording: /\b(must|shall)\b/i.test(text) ? 'obligation' : 'sentence' };
+function wordingOf(text: string): Lead['wording'] {
+  if (!isSentence(text)) return undefined;
+  return /\b(must|shall)\b/i.test(text) ? 'obligation' : 'sentence';
 }
 
 /** A cell's tag becomes a pipe, and other tags and entities become nothing. */
@@ -211,6 +218,8 @@ function withoutTags(text: string): string {
 
 const FENCE = /^[\s>]{0,80}(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?!.*`)|~{3,})(.*)/;
 
+const OPENS_MARKUP = ['```', '~~~', '<'];
+
 /** The context of each line of Markdown that has one. */
 function contextsOf(lines: string[]): Context[] {
   const contexts = Array<Context>(lines.length).fill(undefined);
@@ -218,7 +227,9 @@ function contextsOf(lines: string[]): Context[] {
   let html: Context;
   const swallow = (end: number) => open && contexts.fill({ markup: open.markup, line: open.at + 1 }, open.at, end);
 
-  for (const [at, line] of lines.entries()) {
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] as string;
+    if (!open && !html && !OPENS_MARKUP.some((mark) => line.includes(mark))) continue;
     const [, fence, info = ''] = open?.markup === 'comment' ? [] : (FENCE.exec(line) ?? []);
     const opensComment = !open?.fence && /^\s*<!--/.test(line);
     if (fence?.startsWith(open?.fence ?? '') || opensComment) {

@@ -51,9 +51,7 @@ export function globMatcher(pattern: string): (path: string) => boolean {
   const namesModules = pattern.includes('node_modules');
   // A name with brackets or the like in it also matches itself.
   return (path) =>
-    path !== '' &&
-    (path === pattern || expression.test(path)) &&
-    (namesModules || !/(^|\/)node_modules\//.test(path));
+    path !== '' && (path === pattern || expression.test(path)) && (namesModules || !/(^|\/)node_modules\//.test(path));
 }
 
 /** The folder below which all of a pattern's matches lie, and how many levels down they can be. */

@@ -28,7 +28,7 @@ export function readLatFile(source: SourceText): { sections: Section[]; links: W
   const [first] = tree.children;
   const holdsSpecs = first?.type === 'yaml' && /^[ \t]*require-code-mention:[ \t]*true\b/im.test(first.value);
   const lines = source.text.split('\n');
-  const headings = [...descendants(tree)].filter((node) => node.type === 'heading');
+  const headings = descendants(tree).filter((node) => node.type === 'heading');
   const open: typeof headings = [];
   const sections = headings.map((heading, index): Section => {
     while ((open.at(-1)?.depth ?? 0) >= heading.depth) open.pop();

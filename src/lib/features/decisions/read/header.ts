@@ -110,7 +110,7 @@ function labelledLines(source: string, firstLine: number, next: RootContent | un
 /** Labels down the first column, or across the head of a table with one row. */
 function tableFields(text: string, table: Table): Field[] {
   const value = (cell: Nodes | undefined): TextAtLine => {
-    const links = cell ? [...descendants(cell)].some(({ type }) => type === 'link') : false;
+    const links = cell ? descendants(cell).some(({ type }) => type === 'link') : false;
     return { text: !cell ? '' : links ? sourceOf(text, cell) : textOf(cell), line: lineOf(cell ?? table) };
   };
   const [head = [], ...rows] = table.children.map((row) => row.children);

@@ -42,7 +42,7 @@ export function linksIn({ file, text }: SourceText, tree: Root): WrittenLink[] {
 /** Read from the source and not from the tree's text, where the underscores of `__init__.py` would be emphasis. */
 export function bracketedLinks(text: string, tree: Root): BracketedLink[] {
   if (!text.includes('[[')) return [];
-  const literals = [...descendants(tree)].flatMap(({ type, position }) => (LITERAL.has(type) && position) || []);
+  const literals = descendants(tree).flatMap(({ type, position }) => (LITERAL.has(type) && position) || []);
   const links: BracketedLink[] = [];
   let next = 0;
   let line = 1;

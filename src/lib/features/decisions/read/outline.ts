@@ -33,7 +33,7 @@ async function contentsOf(source: SourceText): Promise<Omit<Outline, 'lineCount'
 
 function anchorsIn(source: SourceText): Definition[] {
   const slugger = new GithubSlugger();
-  return [...descendants(parseMarkdown(source).tree)].flatMap((node) => {
+  return descendants(parseMarkdown(source).tree).flatMap((node) => {
     const anchors: (string | undefined)[] = [];
     if (node.type === 'heading') {
       const words = textOf(node);

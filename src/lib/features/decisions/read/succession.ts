@@ -28,7 +28,7 @@ export function readSuccession(text: string, tree: Root, fields: Field[], status
         if (named.length === 0 && !saysNone(field.text)) unnamed.push({ text: field.text, line: field.line });
         return wanted.startsWith('part') || isQualified(field.text) ? named.map(inPart) : named;
       });
-  const paragraphs = (/super[sc]e|replaced/i.test(text) ? [...descendants(tree)] : [])
+  const paragraphs = (/super[sc]e|replaced/i.test(text) ? descendants(tree) : [])
     .filter(({ type }) => type === 'paragraph')
     .map((node) => ({ text: sourceOf(text, node), line: lineOf(node) }));
   const superseded = statuses.filter((status) => statusNamed(status.text) === 'superseded');

@@ -52,7 +52,7 @@ export function markdownGrid(table: Table, lines: string[]): Grid {
 function contentOf(row: TableRow, column: number): { text: string; link?: string } {
   const cell = row.children[column];
   if (!cell) return { text: '' };
-  return { text: collapseSpace(textOf(cell)), link: [...descendants(cell)].find((node) => node.type === 'link')?.url };
+  return { text: collapseSpace(textOf(cell)), link: descendants(cell).find((node) => node.type === 'link')?.url };
 }
 
 /** A short row gets the cells that it lacks, so that a repair has somewhere to write. */

@@ -40,7 +40,7 @@ export function readMap(source: SourceText): ReadMap {
     const context = { file, section, title };
     const rowsBefore = map.rows.length;
     const grids = blocks
-      .flatMap((block) => [...descendants(block)])
+      .flatMap((block) => descendants(block))
       .flatMap((node) => {
         if (node.type === 'table') return markdownGrid(node, lines);
         return node.type === 'code' ? fixedWidthGrids(node, lines) : [];

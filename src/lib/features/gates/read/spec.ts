@@ -157,7 +157,7 @@ function countWithTokens({ children }: List): number {
 
 /** Without its full stop, `**M2**` is a token only at the end: elsewhere it is emphasis. */
 function tokensOf(item: ListItem): GateItem['tokens'] {
-  const tokens = [...descendants(item)].flatMap((node) => {
+  const tokens = descendants(item).flatMap((node) => {
     const [, digits, stop] = matchToken(node) ?? [];
     return digits ? [{ milestone: Number(digits), line: lineOf(node), stop, written: textOf(node) }] : [];
   });

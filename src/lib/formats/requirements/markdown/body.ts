@@ -17,8 +17,6 @@ import { referencesInSpans, titlesInSpans } from './references.ts';
 
 /** `**Status**: x`, `**Status:** x` or `Status: x`. */
 const LABELLED = /^\s*(?:[*_]{1,2})?(\p{L}[\p{L} _-]{1,38}?)(?:[*_]{1,2} ?:|:[*_]{1,2}|:|[*_]{2}\s*$)\s*(.*)$/u;
-/** Three words or more and a colon: what follows is the rest of the sentence, even if it looks like a field. */
-const INTRODUCTION = /\S \S+ \S+:\s*$/;
 const FIELDS_HEADING = /^(attributes|details|metadata|properties)$/i;
 
 /** Fills a declaration from the blocks under its heading, or inside its list item. */
@@ -183,8 +181,7 @@ export class BodyReader {
     for (const [index, written] of source.split('\n').entries()) {
       if (this.declared.variant === 'field' && idField(written, this.names.id)) continue;
       // Under "An order is created with:", a plain `Status: new` is the order's.
-      this.isIntroduced =
-        open?.field === 'statement' && (this.isIntroduced || INTRODUCTION.test(open.lines.at(-1)?.slice(-200) ?? ''));
+      this.isIntroduced = open?.field === 'statement' && (this.isIntroduced || isIntroduction(open.lines.at(-1) ?? ''));
       const label = this.isIntroduced && /^\s*stat(us|e):/i.test(written) ? undefined : this.labelOf(written);
       const line = firstLine + index;
       if (label) {
@@ -198,7 +195,7 @@ export class BodyReader {
       }
     }
     close();
-    this.isIntroduced = open?.field === 'statement' && INTRODUCTION.test(source.slice(-200));
+    this.isIntroduced = open?.field === 'statement' && isIntroduction(source);
     if (open?.lines.length === 0) this.awaited = open.field;
   }
 
@@ -252,6 +249,11 @@ export class BodyReader {
     const own = ownField(label, this.names);
     return own === 'id' ? undefined : (own ?? fieldNamed(label));
   }
+}
+
+/** Three words or more and a colon: what follows is the rest of the sentence, even if it looks like a field. */
+function isIntroduction(text: string): boolean {
+  return text.trimEnd().endsWith(':') && /\S \S+ \S+:\s*$/.test(text.slice(-200));
 }
 
 function endsInParentsLabel(markdown: string): boolean {

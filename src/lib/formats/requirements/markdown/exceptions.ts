@@ -90,7 +90,7 @@ export function readExceptionTable(table: MarkdownTable, file: string, problems:
 
 function citedPaths(cell: Cell, file: string): CitedPath[] {
   const linked = new Set<unknown>();
-  return [...descendants(cell.node)].flatMap((node) => {
+  return descendants(cell.node).flatMap((node) => {
     if (linked.has(node)) return [];
     if (node.type === 'inlineCode') return codePaths(node.value);
     if (node.type === 'text')

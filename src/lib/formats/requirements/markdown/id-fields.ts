@@ -1,8 +1,8 @@
 // A requirement that is written as a record, with its ID in a field: `**ID**: REQ-012`.
 import type { ListItem, RootContent } from 'mdast';
 import type { SpecOptions } from '../../../core/format.ts';
-import { customLead, idField } from '../../../core/read/leads.ts';
-import { readTable, sourceOf, textOf } from '../../../core/read/markdown.ts';
+import { customLead, idField, mayHoldIdField } from '../../../core/read/leads.ts';
+import { readTable, sourceOf, textOf, writtenOf } from '../../../core/read/markdown.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import { isNamedFor } from '../../../core/util/paths.ts';
 
@@ -10,6 +10,7 @@ type Settings = Pick<SpecOptions, 'declarations'>;
 
 /** The IDs in the `ID:` fields of a paragraph, a list, or a table with a field in each row. */
 export function idFieldsIn(block: RootContent | ListItem, text: string, settings: Settings): string[] {
+  if (block.type !== 'table' && !mayHoldIdField(writtenOf(text, block), settings.declarations.columns.id)) return [];
   if (block.type === 'list') return block.children.flatMap((item) => idFieldsIn(item, text, settings));
   if (block.type === 'listItem') return block.children[0] ? idFieldsIn(block.children[0], text, settings) : [];
   const lines = block.type === 'paragraph' ? sourceOf(text, block).split('\n') : fieldRows(block, text);

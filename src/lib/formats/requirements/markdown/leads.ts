@@ -28,11 +28,9 @@ export function headingEntry(text: string, { declarations }: Settings): Entry | 
   if (!lead) return undefined;
   const title = lead.remark ? text.slice(text.indexOf(lead.remark) - 1) : lead.rest;
   const separator = lead.remark ? undefined : (lead.separator ?? (title ? undefined : ''));
-  const entry = { ...lead, title: withoutDot(title), separator, remark: undefined, rest: '' };
-  if (lead.custom || isPlainlyId(lead, separator)) return { ...entry, isCandidate: false };
-  return separator === undefined && (continuesSentence(title) || mayBeName(lead.id))
-    ? undefined
-    : { ...entry, isCandidate: true };
+  const isCandidate = !lead.custom && !isPlainlyId(lead, separator);
+  if (isCandidate && separator === undefined && (continuesSentence(title) || mayBeName(lead.id))) return undefined;
+  return { isCandidate, ...lead, title: withoutDot(title), separator, remark: undefined, rest: '' };
 }
 
 export function numberedEntry(text: string): Entry | undefined {
@@ -67,8 +65,8 @@ export function bareEntry(id: string, title: string): Entry {
 export function textEntry(markdown: string, { declarations }: Settings = {}): Entry | undefined {
   const lead = leadOf(markdown, declarations?.patterns);
   if (!lead) return titledEntry(markdown);
-  if (lead.custom || declaresAlone(lead)) return { ...lead, isCandidate: false };
-  return mayDeclare(lead) ? { ...lead, isCandidate: true } : undefined;
+  if (lead.custom || declaresAlone(lead)) return { isCandidate: false, ...lead };
+  return mayDeclare(lead) ? { isCandidate: true, ...lead } : undefined;
 }
 
 /** `**Backups (REQ-011):** text` or `**Backups** (REQ-011): text`. */
@@ -143,8 +141,9 @@ export function splitAtEntries(
   firstLine: number,
   entryIn: (markdown: string) => Entry | undefined,
 ): Part[] {
-  const lines = source.split('\n');
   const first = entryIn(source);
+  if (!source.includes('\n')) return [{ entry: first, written: source, line: firstLine, endLine: firstLine }];
+  const lines = source.split('\n');
   const starts = [...lines.keys()].filter((index) => {
     const entry = index === 0 ? undefined : entryIn(lines[index] ?? '');
     if (!entry || entry.isTrailing) return index === 0;

@@ -300,7 +300,7 @@ class DocumentReader {
 
   /** A candidate may turn out to be a reference, so it stays in the statement that it stands under. */
   private holdsDeclaration(item: ListItem): boolean {
-    return [...descendants(item)].some((node) =>
+    return descendants(item).some((node) =>
       node.type === 'table'
         ? this.isAboutOthers(this.tableOf(readTable(this.source.text, node)))
         : node.type === 'listItem' && this.entryOf(node)?.isCandidate === false,
@@ -379,7 +379,7 @@ class DocumentReader {
   }
 
   private declare(id: string, line: number, details: Partial<Declaration> = {}): BodyReader {
-    const declared = { ...newDeclaration(id, 'heading', this.source.file, line), ...details };
+    const declared = Object.assign(newDeclaration(id, 'heading', this.source.file, line), details);
     this.declarations.push(declared);
     const problems = declared.candidate?.problems ?? this.problems;
     return new BodyReader(declared, this.source.text, problems, this.options);

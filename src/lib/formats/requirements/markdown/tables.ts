@@ -35,7 +35,8 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
     const id = withoutRemark(cell?.text ?? '');
     // Beside IDs of the usual shape, `C-SEQ` and `C-007-mirror` are IDs too.
     if (!cell || !(isId(id) || (canBeId(id) && /^[A-Z]+-(?!\d+-[A-Z]+-\d)/.test(id)))) return [];
-    const declared: Declaration = { ...newDeclaration(id, 'table', file, line), layout };
+    const declared = newDeclaration(id, 'table', file, line);
+    declared.layout = layout;
     if (!columns.includes('statement') || id !== cell.text) declared.tentative = true;
     if (table.isHtml) declared.variant = 'html';
     if (isTranslated) declared.translated = true;
