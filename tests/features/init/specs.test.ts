@@ -51,6 +51,14 @@ describe('INIT-002 the files that init takes for specs', () => {
       Object.fromEntries([1, 2, 3].map((n) => [`docs/cart/CART-00${n}.md`, `# CART-00${n}: Cart\n\nIt must add.\n`])),
       ['docs/cart/*.md'],
     ],
+    [
+      'a matrix whose entries name their tests',
+      {
+        'doc/matrix.yaml': lines('requirements:', '  REQ-001: { title: Adds, tests: [tests/test_a.py] }'),
+        'tests/test_a.py': 'def test_a():\n    run()\n',
+      },
+      ['doc/*.yaml'],
+    ],
     ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
     ['business rules', { 'doc/srs.md': SPEC, 'doc/business-rules.md': listing('BR', 'Pay.') }, ['doc/*.md']],
     ['use cases beside a spec', { 'doc/srs.md': SPEC, 'doc/use-cases.md': listing('UC', 'Pay.') }, ['doc/*.md']],
@@ -142,6 +150,26 @@ describe('INIT-002 the files that init takes for specs', () => {
   it('takes no findings of a review for requirements, though tests cite them', async () => {
     const files = { 'docs/audit.md': listing('SEC'), 'a.test.js': '// SEC-001 SEC-002 SEC-003\n' };
     expect((await initIn({ 'spec/a.md': SPEC, ...files })).config.requirements).toEqual(['spec/*.md']);
+  });
+
+  it('reads a table with a header of its own, and not the sheet that copies it', async () => {
+    const rows = (mark) => [1, 2, 3].map((n) => `NFR-00${n}${mark}A page must load in ${n} seconds.`);
+    const { config, said } = await initIn({
+      'docs/srs.md': lines(SPEC, '| ID | Target |', '|---|---|', ...rows(' | ').map((row) => `| ${row} |`)),
+      'docs/requirements.csv': lines('ID,Requirement', ...rows(',')),
+    });
+    expect(config.requirements).toEqual(['docs/*.md']);
+    expect(said).toContain('6 requirements');
+  });
+
+  it('asks no ledger for the families that only documents have', async () => {
+    const { root } = await initIn({
+      'spec/a.md': listing('CON'),
+      'spec/ledger.yml': 'requirements:\n  REQ-001: Adds.\n',
+    });
+    expect(new Set((await analyze({ root })).diagnostics.map(({ rule }) => rule))).toEqual(
+      new Set(['requirement-uncovered']),
+    );
   });
 
   it('adds specs/requirements.md to the specs of features', async () => {

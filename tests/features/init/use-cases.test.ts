@@ -122,6 +122,14 @@ describe('INIT-002 documents that have an ID of their own', () => {
     expect((await initIn({ ...change, 'openspec/specs/auth/spec.md': text })).said).not.toContain('proposed change');
   });
 
+  it('learns a marker that only whole modules carry', async () => {
+    const { config } = await initIn({
+      'spec/a.md': listing('REQ'),
+      'tests/test_a.py': 'def test_a():\n    run()\n\npytestmark = pytest.mark.req("REQ-001")\n',
+    });
+    expect(config.citations.markers).toEqual(['requirement', 'req']);
+  });
+
   it('takes a call in brackets for a marker only in C#', async () => {
     const { config } = await initIn({
       'spec/a.md': '### REQ-001: Adds\n\nIt shall add.\n',

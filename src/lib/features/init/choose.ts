@@ -5,6 +5,7 @@
 import { posix } from 'node:path';
 import { isId } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
+import { isMarkdownFile } from '../../core/read/reader.ts';
 import { groupBy, memoise } from '../../core/util/collections.ts';
 import { isNamedFor } from '../../core/util/paths.ts';
 import { compareText } from '../../core/util/text.ts';
@@ -47,7 +48,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const cited = entries.filter(({ id }) => !featureFamilies.has(prefixOf(id)) && isDistinctive(id) && isCited(id));
     const isKin = (each: Declaration) => isNumbered(each) && held.families.has(prefixOf(each.id));
     return {
-      isCited: cited.length >= Math.min(SEVERAL, entries.length / 2),
+      isLinked: cited.length >= Math.min(SEVERAL, entries.length / 2) || mostOf(entries, namesTestFile),
       obliges: mostOf(entries, (each) => OBLIGATION.test(wordingOf(each))),
       isFamiliar: mostOf(entries, (each) => hasUsualFamily(each.id) || isKin(each)),
     };
@@ -56,13 +57,13 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   /** `better` are the chosen files with a more promising name, and `entries` are those that speak for this one. */
   function isSpec(candidate: Candidate, role: Role, better: Candidate[], entries: Declaration[]): boolean {
     const { file, declarations } = candidate;
-    const { isCited, obliges, isFamiliar } = evidenceOf(entries);
+    const { isLinked, obliges, isFamiliar } = evidenceOf(entries);
     if (declarations[0]?.variant === 'object') return true;
-    if (features.length > 0) return role === 'spec' && (USUAL_PLACE.test(file) || (isCited && isNamedSpec(candidate)));
-    if (role === 'sample') return better.length === 0 && isCited;
+    if (features.length > 0) return role === 'spec' && (USUAL_PLACE.test(file) || (isLinked && isNamedSpec(candidate)));
+    if (role === 'sample') return better.length === 0 && isLinked;
     if (declarations[0]?.origin === 'ledger' && !mostOf(declarations, isNumbered)) return isLedger(candidate, role);
     if (!isFamiliar && numbersOtherThings(candidate, role, chosen)) return false;
-    const content = 2 * Number(isCited) + Number(obliges) + Number(isFamiliar);
+    const content = 2 * Number(isLinked) + Number(obliges) + Number(isFamiliar);
     const needed = better.some((each) => roleByContent(each) === 'spec') || role === 'spec' ? 2 : 1;
     const isRemark = role !== 'spec' && entries.length < SEVERAL && !isFamiliar;
     return !isRemark && content + pointsForName(candidate, role, chosen, entries) >= needed;
@@ -71,8 +72,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   /** A ledger that gives the documents' requirements their test files adds to them, whatever it is called. */
   function namesTestsOfChosen({ declarations }: Candidate, shares: Pair[]): boolean {
     const isFirstLedger = !chosen.some((each) => each.declarations[0]?.origin === 'ledger');
-    const namesFile = ({ origin, references }: Declaration) =>
-      origin === 'ledger' && references.some(({ target }) => /\.\w+$/.test(target.file));
+    const namesFile = (each: Declaration) => each.origin === 'ledger' && namesTestFile(each);
     const addsToDocuments = shares.some(({ first }) => first.origin === 'markdown');
     return isFirstLedger && addsToDocuments && !isMap(declarations) && mostOf(declarations, namesFile);
   }
@@ -192,6 +192,10 @@ function fullestFirst(a: Candidate, b: Candidate): number {
 
 function isNamedSpec({ file, declarations }: Candidate): boolean {
   return declarations.length >= SEVERAL && roleOf(posix.basename(file)) === 'spec';
+}
+
+function namesTestFile({ references }: Declaration): boolean {
+  return references.some(({ target }) => /\.\w+$/.test(target.file) && !isMarkdownFile(target.file));
 }
 
 function isNumbered({ id }: Declaration): boolean {

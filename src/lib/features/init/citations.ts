@@ -8,7 +8,7 @@ import { inWords } from '../../core/util/text.ts';
 export const ID = new RegExp(`\\b${ANY_ID_PATTERN}`, 'g');
 /** Each is tried on the text that leads up to an ID. */
 const FORMS = {
-  markers: /^\s*(?:@(?:[\w.]+\.)?|\[)(\w+)\(\s*["']$/m,
+  markers: /(?:^\s*(?:@(?:[\w.]+\.)?|\[)|\bpytest\.mark\.)(\w+)\(\s*["']$/m,
   functions: /^[ \t]*(\w+)[\w.]*(?:\(.*\))?\(\s*["'`][^"'`\n]*$/m,
   properties: /\b(name|title|description|label): *\n? *["'`][^"'`\n]*$/m,
 };

@@ -1,4 +1,5 @@
 // Tells a file that only repeats the IDs of another from one that adds to it, or that means something else by them.
+import { sharedWording } from '../../core/link/duplicates.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { type Candidate, directoryOf, mostOf, SEVERAL, wordingOf } from './candidate.ts';
 import { roleOf } from './paths.ts';
@@ -27,8 +28,9 @@ export function isRepeat({ file, declarations }: Candidate, shares: Pair[], isSp
     // Where a spec gives an ID a section, a stray list item that starts with that ID is a remark on it.
     const remarks = shares.filter(({ own, first }) => own.form === 'list' && first.form === 'heading');
     if (hasShare(remarks, 1) && remarks.length < SEVERAL) return true;
-    // A ledger and a document describe the same requirements on purpose.
-    const isCopy = ({ own, first }: Pair) => own.origin === first.origin && saysMuchTheSame(own, first);
+    // A YAML ledger and a document describe the same requirements on purpose. A sheet is a copy to sort and filter.
+    const isCopy = ({ own, first }: Pair) =>
+      own.origin === first.origin ? saysMuchTheSame(own, first) : own.variant === 'row';
     return hasShare(shares, 0.9) && mostOf(shares, isCopy);
   }
   // A sheet that lists more than the documents do is the team's register.
@@ -88,15 +90,6 @@ function unversioned(path: string): string {
   return path.replace(/[-_./ ]v\d+(\.\d+)*(?=[-_./ ])|_\d+_(draft|reviewed|published|final)(?=\.)/gi, '');
 }
 
-/** Whether most words of the shorter are in the other, as in a copy that was edited. */
 function saysMuchTheSame(a: Declaration, b: Declaration): boolean {
-  const wordsIn = (each: Declaration) =>
-    new Set(
-      wordingOf(each)
-        .toLowerCase()
-        .match(/\p{L}{3,}|\d+/gu),
-    );
-  const [fewer, more] = [wordsIn(a), wordsIn(b)].sort((x, y) => x.size - y.size) as [Set<string>, Set<string>];
-  const telling = [...fewer].filter((word) => !/^(the|system|shall|must|should|users?|can|and)$/.test(word));
-  return wordingOf(a) === wordingOf(b) || telling.filter((word) => more.has(word)).length > telling.length * 0.6;
+  return wordingOf(a) === wordingOf(b) || sharedWording(a, b) > 0.6;
 }

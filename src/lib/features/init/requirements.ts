@@ -152,10 +152,11 @@ function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>): string
   const read = new Set(filesOf(specs));
   const declared = new Set(specs.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
   const namesDeclared = ({ ids }: MatrixRow) => ids.match(ID)?.some((id) => declared.has(id)) ?? false;
+  const namesTest = ({ references }: MatrixRow) => references.some(({ text }) => /test|spec/i.test(text));
   return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
     if (read.has(file) || !NAMED_AS_MATRIX.test(posix.basename(file)) || roleOf(file) === 'sample') return [];
     const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));
-    return addsNone && matrixRows.length > 0 && mostOf(matrixRows, namesDeclared) ? file : [];
+    return addsNone && matrixRows.some(namesTest) && mostOf(matrixRows, namesDeclared) ? file : [];
   });
 }
 

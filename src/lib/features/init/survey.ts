@@ -7,6 +7,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
 import { readReport } from '../../formats/reports/read.ts';
+import { prefixOf } from './candidate.ts';
 import { ID, surveyCitations } from './citations.ts';
 import { guessDeclarations } from './declarations.ts';
 import { surveyRequirements } from './requirements.ts';
@@ -61,7 +62,11 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   }
   const citations = surveyCitations(await codeTexts(loader, registry), testFiles, declarations, testGlobs);
   const reports = await surveyReports(loader, registry);
-  return { proposals: [...proposals, ...citations, ...fromFeatures, ...reports], hasRequirements, notes };
+  return {
+    proposals: [...proposals, ...citations, ...fromFeatures, ...proposeLedgerRules(declarations), ...reports],
+    hasRequirements,
+    notes,
+  };
 }
 
 /** Where no test file of a usual name holds a declared ID, the files near them that hold both IDs and tests. */
@@ -86,20 +91,38 @@ async function ownTestFiles(
 /** Reads the specs again in a form of the team's own, where some gave nothing. */
 async function surveySpecs(loader: Loader, registry: Registry, tests: SourceText[], taken: string[]) {
   const plain = await surveyRequirements(loader, registry, tests, taken);
-  const value = guessDeclarations(plain.unread, plain.read, new Set(plain.declarations.map(({ id }) => id)));
+  // A sheet may be a copy of a document's table that was not read.
+  const outsideSheets = plain.declarations.filter(({ variant }) => variant !== 'row');
+  const value = guessDeclarations(plain.unread, plain.read, new Set(outsideSheets.map(({ id }) => id)));
   if (!value) return plain;
   const { declarations } = registry.settings.parse({ declarations: value });
   const taught = new Loader(loader.repository, { ...loader.config, declarations }, new Map());
   const own = await surveyRequirements(taught, registry, tests, taken).finally(() => taught.close());
-  const known = new Set(plain.declarations.map(({ id }) => id));
+  const keyOf = ({ file, id }: Declaration) => `${file} ${id}`;
+  const known = new Set(plain.declarations.map(keyOf));
   const [ids, files] = [
     new Set(own.declarations.map(({ id }) => id)),
     new Set(own.declarations.map(({ file }) => file)),
   ];
   const losesSome = plain.declarations.some(({ id, file }) => files.has(file) && !ids.has(id));
-  if (losesSome || [...ids].every((id) => known.has(id))) return plain;
+  if (losesSome || own.declarations.every((each) => known.has(keyOf(each)))) return plain;
   const setting = { key: 'declarations', value, remark: 'How these specs mark a requirement.' };
   return { ...own, proposals: [...own.proposals, setting] };
+}
+
+/** Where a ledger and the documents each have families of their own, neither is meant as a list of the other. */
+function proposeLedgerRules(declarations: Declaration[]): Proposal[] {
+  const familiesIn = (wanted: Declaration['origin']) =>
+    new Set(declarations.filter(({ origin, scoped }) => origin === wanted && !scoped).map(({ id }) => prefixOf(id)));
+  const [ledger, documents] = [familiesIn('ledger'), familiesIn('markdown')];
+  const lacks = (some: Set<string>, others: Set<string>) =>
+    some.size > 0 && [...others].some((each) => !some.has(each));
+  const value = {
+    ...(lacks(ledger, documents) && { 'ledger-missing': 'off' }),
+    ...(lacks(documents, ledger) && { 'ledger-only': 'off' }),
+  };
+  const remark = 'The ledger and the documents hold different families, so neither need list all that the other has.';
+  return Object.keys(value).length > 0 ? [{ key: 'rules', value, remark }] : [];
 }
 
 /** Reports on disk are those of some earlier run, so they are offered and not set. */
