@@ -28,6 +28,8 @@ it.each([
   ],
   ['| ID | Code | Tests |', '| FR-1 | src/cart.py | Manual, e.g. TC-4 |', ''],
   ['| ID | Tests | Status |', '| FR-1 | tests/test_cart.py | Not covered |', ''],
+  ['| ID | Tests |', '| FR-2 | tests/test_cart.py:2, `tests/test_cart.py:90` |', 'FR-2 test_removes'],
+  ['| ID | Places (verified today) |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Planned tests |', '| FR-1 | tests/test_cart.py |', ''],
 ])('CITE-007 reads %s %s', async (header, row, links) => {
   const analysis = await analyze(header, row);

@@ -64,3 +64,8 @@ it('CITE-001 takes no wrapped sentence for a line that leads with an ID', async 
   });
   expect(analysis.requirements.map(({ state }) => state)).toEqual(['tested', 'uncovered']);
 });
+
+it('MD-001 reads a translated header that has a qualifier', async () => {
+  const spec = lines('| ID | Atributo | Requisito verificável |', '|-|-|-|', '| NFR-1 | Segurança | Tudo é cifrado |');
+  expect((await analyzeFiles({ 'spec/a.md': spec })).requirements).toMatchObject([{ statement: 'Tudo é cifrado' }]);
+});

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { statusNamed } from '../../../src/lib/features/decisions/model.ts';
 import { readDecision } from '../../../src/lib/features/decisions/read/record.ts';
 import { analyzeFiles, findingsOf, lines } from '../../support/project.ts';
 import { adr } from './support.ts';
@@ -120,6 +121,11 @@ describe('IDs and statuses', () => {
       'docs/adr/0002-c.md:1 error decision-duplicate ADR-0001',
       'docs/adr/001-b.md:1 error decision-duplicate ADR-001',
     ]);
+  });
+
+  it('DEC-002 reads a status in another language', () => {
+    const written = ['Aceito · 2026-06', '已接受', 'Vorgeschlagen', 'Rejeitada', 'Não aceito'];
+    expect(written.map(statusNamed)).toEqual(['accepted', 'accepted', 'proposed', 'rejected', 'unknown']);
   });
 
   it('DEC-002 fails on an unknown status, notes a missing one and warns of two', async () => {

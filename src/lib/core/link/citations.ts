@@ -82,13 +82,15 @@ export function idsInSlot(word: string, ids: IdIndex, seeksSlips = true): Cited[
 /** `test_req_demo_001_adds`, `TestAdds_REQ_DEMO_001` and `reqDemo001Adds` all cite `REQ-DEMO-001`. */
 function idsInName(name: string, ids: IdIndex): Cited[] {
   if (!/\d/.test(name)) return [];
-  const words = name.replace(/^[Tt]est/, '').match(/\d+(?:[a-z](?![a-z]))?|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
+  const words =
+    name.replace(/^[Tt]est/, '').match(/(?<=[A-Z]_)[a-z]\d{4,}|\d+(?:[a-z](?![a-z]))?|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ??
+    [];
   const lower = words.map((word) => word.toLowerCase());
   const found: Cited[] = [];
   for (let start = 0; start < lower.length; start++) {
     for (let end = start + 1; end < Math.min(lower.length, start + 8); end++) {
       const family = ids.families.get(lower.slice(start, end).join('-'));
-      if (family === undefined || !/^\d/.test(lower[end] ?? '') || lower[start - 1] === 'neg') continue;
+      if (family === undefined || !/^[a-z]?\d/.test(lower[end] ?? '') || lower[start - 1] === 'neg') continue;
       let last = end;
       while (/^\d/.test(lower[last + 1] ?? '')) last++;
       // `test_AC_FR02_01` names the spec's `AC-FR02-01`, and not `FR-02-01`.

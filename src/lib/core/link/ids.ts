@@ -138,10 +138,12 @@ export class IdIndex {
   /** Each way to read the text as a declared ID and then a number, longest ID first. */
   private asClauses(text: string): { id: string; clause: string }[] {
     if (this.clauses.size === 0) return [];
-    return [...text.matchAll(/[._](?=(\d+[a-z]?(?:[._](?:\d+[a-z]?|[a-z]))*)$)/g)].reverse().flatMap((match) => {
-      const id = this.resolve(text.slice(0, match.index));
-      return id ? { id, clause: (match[1] ?? '').replaceAll('_', '.') } : [];
-    });
+    return [...text.matchAll(/(?:[._]|-(?=[A-Z]))(?=(\d+[a-z]?(?:[._](?:\d+[a-z]?|[a-z]))*|[A-Z])$)/g)]
+      .reverse()
+      .flatMap((match) => {
+        const id = this.resolve(text.slice(0, match.index));
+        return id ? { id, clause: (match[1] ?? '').replaceAll('_', '.') } : [];
+      });
   }
 
   /** Whether a word that does not resolve is so like a declared ID that it must be a slip. */

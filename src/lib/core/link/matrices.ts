@@ -11,8 +11,16 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
   // A matrix also names source files, commands and settings. Only what is surely meant as a test can be a dead reference.
   const isTest = (reference: TestReference) =>
     isNamedAsTest(reference.target.file) || references.resolve(reference, '').tests.length > 0;
+  /** `tests/test_cart.py:42` means the test at that line. Lines drift, so one that is in no test is passed over. */
+  const byName = (reference: TestReference): TestReference[] => {
+    const { file, path } = reference.target;
+    if (!/^\d+$/.test(path.join())) return [reference];
+    const { tests } = references.resolve({ ...reference, target: { file, path: [] } }, '');
+    const test = tests.find(({ line, endLine }) => line <= Number(path[0]) && Number(path[0]) <= endLine);
+    return test ? [{ ...reference, text: `${file}:${path[0]}`, target: { file, path: test.path } }] : [];
+  };
   for (const { ids: text, file, line, references: named } of rows) {
-    const tests = named.filter(isTest);
+    const tests = named.flatMap(byName).filter(isTest);
     for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {
       const requirement = requirements.get(id);
       if (requirement) for (const test of tests) append(listed, requirement, test);

@@ -1,5 +1,7 @@
 const PREFIX = '[A-Za-z][A-Za-z0-9]{0,39}(?:[-_.](?:[A-Za-z]|\\d[A-Z]{2})[A-Za-z0-9]{0,39}){0,7}';
-const NUMBER = '\\d{1,12}[A-Za-z]?(?:[-.]\\d{1,12}[A-Za-z]?){0,7}(?:[-.][A-Z](?![\\w-]))?';
+/** A small letter may lead a long number, as in `REQ-d00080`. */
+const NUMBER =
+  '(?:(?<=[A-Z][-_])[a-z](?=\\d{4}))?\\d{1,12}[A-Za-z]?(?:[-.]\\d{1,12}[A-Za-z]?){0,7}(?:[-.][A-Z](?![\\w-]))?';
 /** With a dot or nothing before the number, only capitals tell `SYS.1.2` and `FR1` from `fig.1` and `utf8`. */
 const CAPITALS = '[A-Z]{1,20}(?:[-_.][A-Z]{1,20}){0,7}';
 

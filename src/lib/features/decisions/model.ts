@@ -43,6 +43,18 @@ const OTHER_WORDS: Partial<Record<DecisionStatus, string[]>> = {
   superseded: ['superceded', 'replaced'],
 };
 
+/** In the languages whose column headers are read. */
+const TRANSLATIONS: Partial<Record<DecisionStatus, RegExp>> = {
+  accepted:
+    /^(aceit[oa]|aceptad[oa]|apro[vb]ad[oa]|accepté|accettat[oa]|akzeptiert|angenommen|geaccepteerd|accepterad|zaakceptowan|принят|已?(接受|采纳|採納|批准)|承認済|採用|승인|채택)/u,
+  proposed:
+    /^(propost[oa]|propuest[oa]|proposé|vorgeschlagen|voorgesteld|föreslagen|proponowan|предложен|提议|提案|제안)/u,
+  rejected:
+    /^(rejeitad[oa]|rechazad[oa]|rejeté|rifiutat[oa]|abgelehnt|afgewezen|avvisad|odrzucon|отклон|已?拒绝|却下|거부)/u,
+  superseded:
+    /^(sub?stitu[ií]d[oa]|reemplazad[oa]|remplacé|sostituit[oa]|ersetzt|abgelöst|vervangen|ersatt|zastąpion|замен[её]н)/u,
+};
+
 /** The statuses that a person can write. */
 export const WRITTEN_STATUSES = DECISION_STATUSES.filter((status) => status !== 'unstated' && status !== 'unknown');
 
@@ -57,7 +69,11 @@ export function statusNamed(text: string): DecisionStatus {
   )
     return 'accepted';
   const opens = (word: string) => words.startsWith(`${word} `);
-  return WRITTEN_STATUSES.find((status) => opens(status) || OTHER_WORDS[status]?.some(opens)) ?? 'unknown';
+  return (
+    WRITTEN_STATUSES.find(
+      (status) => opens(status) || OTHER_WORDS[status]?.some(opens) || TRANSLATIONS[status]?.test(words),
+    ) ?? 'unknown'
+  );
 }
 
 export interface TextAtLine {

@@ -92,5 +92,9 @@ const IN_ENGLISH = new Map(
 
 /** The English for a column's header, in lower case, or the header as it is. */
 export function inEnglish(header: string): string {
-  return IN_ENGLISH.get(header.normalize('NFC').toLowerCase()) ?? header;
+  const lower = header.normalize('NFC').toLowerCase();
+  // In `Requisito funcional` and `Descrição do requisito`, the later words only qualify the first.
+  const noun = IN_ENGLISH.get(lower.split(' ', 1)[0] ?? '');
+  const holdsWording = (noun === 'requirement' || noun === 'description') && !/\bid\b/.test(lower);
+  return IN_ENGLISH.get(lower) ?? (holdsWording ? noun : header);
 }

@@ -8,13 +8,14 @@ import { readTestReference } from '../../../core/read/reader.ts';
 import { linkedPath } from '../../../core/util/paths.ts';
 import { referencesInSpans } from './references.ts';
 
-const ABOUT_TESTS = /\btest(s|ed)?\b|^tc\b|\b(verif|validat)\w+|\b(covered|proven) by\b/;
+const ABOUT_TESTS =
+  /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by)\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|gaps?|plan)\b/;
 /** A cell that says that its row's tests prove nothing yet. */
 const UNPROVEN =
   /^\W*(planned|pending|todo|missing|gap|deferred|untested|uncovered|not (yet )?(covered|tested|started|implemented|written))\W*($|[(:—–-])|^[❌✗✘]/iu;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
-const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::\w+)*(?![\w/])/g;
+const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
 
 /** The rows of a table that has a column of IDs and one of tests. */
@@ -38,7 +39,7 @@ export function readMatrix({ headers, rows }: MarkdownTable, file: string): Matr
   });
 }
 
-/** The cell with each file in a code span, and with nothing that is struck through. */
+/** The cell with each file in a code span, with a line's number in the place of a test's name, and with nothing that is struck through. */
 function withSpans(markdown: string, file: string): string {
   return markdown
     .replace(/~~[^~]*~~|\*\*/g, '')
@@ -46,7 +47,7 @@ function withSpans(markdown: string, file: string): string {
     .replaceAll('\\_', '_')
     .replace(SPAN_LINK_OR_PATH, (written, label = '', address) => {
       if (address === undefined)
-        return written.startsWith('`') ? written.replace(/(?<=\.\w+):[\d,–-]+`$/, '`') : `\`${written}\``;
+        return `\`${written.replaceAll('`', '').replace(/(?<=\.\w+):(\d+)[\d,–-]*$/, '::$1')}\``;
       const name = label.replaceAll('`', '');
       if (/^([a-z]+:|#)/i.test(address)) return `\`${name}\``;
       const path = linkedPath(address.replace(/#.*/, ''), file);
