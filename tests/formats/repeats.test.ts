@@ -69,3 +69,48 @@ it('MD-001 reads a translated header that has a qualifier', async () => {
   const spec = lines('| ID | Atributo | Requisito verificável |', '|-|-|-|', '| NFR-1 | Segurança | Tudo é cifrado |');
   expect((await analyzeFiles({ 'spec/a.md': spec })).requirements).toMatchObject([{ statement: 'Tudo é cifrado' }]);
 });
+
+it.each([
+  ['| ID | Feature |', '| FR-1 | F2 / F10 |'],
+  ['| ID | Description | Verification |', '| FR-1 | Brute force | TC-4 |'],
+])('MD-002 takes %s for a map of what another file declares', async (header, row) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': FULL,
+    'spec/b.md': lines(header, header.replace(/[^|]+/g, '-'), row),
+  });
+  expect(findingsOf(analysis, 'id-duplicate', 'table-unread')).toEqual([]);
+  expect(analysis.requirements[0].file).toBe('spec/a.md');
+});
+
+it('CITE-003 reads a letter before a long number, and clauses that have capital letters', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "{ids}:" }',
+    'spec/a.md': lines(
+      '# REQ-d00080: Doors',
+      'A. It SHALL open.',
+      '',
+      'B. It SHALL close.',
+      '# REQ-p00001: Locks',
+      'It locks.',
+    ),
+    'test_a.py': lines(
+      '# ── REQ-d00080-B: closes ──',
+      'def test_a(): run()',
+      '# REQ-d00080-C: jams',
+      'def test_REQ_p00001_locks(): run()',
+    ),
+  });
+  expect(analysis.requirements.map(({ tests }) => tests)).toMatchObject([[{ clauses: ['B'] }], [{ via: 'name' }]]);
+  expect(findingsOf(analysis)).toEqual(['test_a.py:3 error id-unknown REQ-d00080-C']);
+});
+
+it('CITE-005 only warns of a document that is given as a test', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('### FR-1: A', 'Verified by: `docs/plan.md`'),
+    'docs/plan.md': 'A',
+  });
+  expect(analysis.requirements[0].state).toBe('uncovered');
+  expect(findingsOf(analysis, 'test-not-found', 'test-reference-prose')).toEqual([
+    'spec/a.md:2 warning test-reference-prose FR-1',
+  ]);
+});

@@ -1,6 +1,7 @@
 import type { Problem } from '../model/diagnostic.ts';
 import { formatLocation } from '../model/location.ts';
 import type { Declaration } from '../model/requirement.ts';
+import { statesObligation } from '../model/wording.ts';
 import { groupBy } from '../util/collections.ts';
 
 /** A second declaration of an ID, beside the one in use. */
@@ -10,7 +11,7 @@ export interface Repeat {
   chosen: Declaration;
 }
 
-/** Reports each repeat, but for those of a summary: entries in another form that mostly use the words of the originals. */
+/** Reports each repeat, but for those of a summary: entries in another form that mostly use the originals' words, or label a matrix's rows. */
 export function reportDuplicates(repeats: Repeat[]): Problem[] {
   const lists = groupBy(repeats, ({ other, chosen }) => [other.file, other.form, other.layout, chosen.file].join('\n'));
   const isSummary = (list: Repeat[]) => list.filter(restates).length > list.length / 2;
@@ -28,7 +29,8 @@ export function reportDuplicates(repeats: Repeat[]): Problem[] {
 function restates({ other, chosen }: Repeat): boolean {
   if (other.form !== 'table' && chosen.form !== 'table') return false;
   if (other.form === chosen.form && other.layout === chosen.layout) return false;
-  return sharedWording(other, chosen) >= 0.5;
+  const isLabel = other.isInMatrix && !statesObligation(other.fields.statement ?? '');
+  return isLabel || sharedWording(other, chosen) >= 0.5;
 }
 
 const IN_ANY_REQUIREMENT = /^(the|system|shall|must|should|users?|can|and|for|with|that|when)$/;

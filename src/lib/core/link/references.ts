@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
+import { isAboutTests } from '../read/markers.ts';
 import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
 import { compareText, inWords, nearest } from '../util/text.ts';
 
@@ -121,6 +122,11 @@ export class ReferenceResolver {
       return outcome([], 'test-reference-prose', 'which could be several tests', hint);
     }
     const testFile = this.files.get(target.file) ?? this.inSubproject(target.file);
+    const holdsNoTest = testFile ? testFile.tests.length === 0 : this.existing.has(target.file);
+    if (holdsNoTest && target.path.length === 0 && !isAboutTests(target.file, undefined)) {
+      const hint = 'Name a test, or cite the file in an `evidence` row.';
+      return outcome([], 'test-reference-prose', 'which is no test and so proves nothing', hint);
+    }
     if (!testFile && this.existing.has(target.file)) {
       const hint = 'Put the ID in the name of the test and pass its report, or cite the file in an `evidence` row.';
       return outcome([], 'test-not-found', 'but no tests can be read from that file', hint);

@@ -74,6 +74,8 @@ export interface Declaration extends Location {
   tentative?: true;
   /** Its table is not headed in English, so it may be a translation of what is declared elsewhere. */
   translated?: true;
+  /** Its table has a column about tests, so it may only repeat what is declared elsewhere. */
+  isInMatrix?: true;
   /** A table's headers, or the marks around a candidate's ID. Another layout only mentions the ID again. */
   layout?: string;
   /** Its style restarts IDs in each folder, whatever `scope` says. */

@@ -43,7 +43,7 @@ export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b){1,20}`;
 const SEPARATOR = `\`?(?:${CRITERIA})?(?:__| ?[,;&/]${GAP}(?:and )?| and | (?!\\d+\\b(?![._]\\d)))\`?`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const SKIPPED = `(?:${STRING}|[^()"']){0,300}?`;
-const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'-]{0,80}?)`;
+const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'=─━═—–-]{0,80}?)`;
 const DECLARING = /^(?:func|def|fn|void|class|mod) +(?=[\w{}]+$)/;
 
 /** With no wording to go by, a word is taken for an ID only if it has a capital before a number or a dashed capital. */

@@ -11,7 +11,7 @@ import type { SourceText } from '../../../core/read/reader.ts';
 import { directionOf } from '../../../core/read/trace-labels.ts';
 import { type OwnNames, ownField } from '../columns.ts';
 import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
-import { clausesOf } from './clauses.ts';
+import { capitalClauses, clausesOf } from './clauses.ts';
 import { fieldRows } from './id-fields.ts';
 import { referencesInSpans, titlesInSpans } from './references.ts';
 
@@ -73,6 +73,7 @@ export class BodyReader {
     this.isIntroduced = false;
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
     if (block.type === 'list' && (awaited ?? 'statement') === 'statement') this.noteClauses(block);
+    if (block.type === 'paragraph') this.addClauses(capitalClauses(source));
     if (heading) this.awaited = heading;
     else if (continuesSentence && !/^\W*\*\*/.test(source)) this.setProse(awaited ?? 'statement', block);
     else if (block.type === 'blockquote' && this.isQuotedWording()) this.readQuotedWording(source, lineOf(block));
@@ -117,7 +118,11 @@ export class BodyReader {
   }
 
   noteClauses(list: List): void {
-    for (const clause of clausesOf(list, this.text)) {
+    this.addClauses(clausesOf(list, this.text));
+  }
+
+  private addClauses(clauses: string[]): void {
+    for (const clause of clauses) {
       this.declared.clauses ??= [];
       this.declared.clauses.push(clause);
     }

@@ -3,6 +3,11 @@ import { sourceOf } from '../../../core/read/markdown.ts';
 
 const LETTERED = /\n[ \t]*\(?([a-z])[.)] /g;
 
+/** `A` for each line that starts `A.`, which Markdown takes for prose. */
+export function capitalClauses(paragraph: string): string[] {
+  return paragraph.match(/^[A-Z](?=\. )/gm) ?? [];
+}
+
 /** The numbers by which the items of a numbered list can be cited: `2`, `2.1` for a nested item, `2a` for a lettered line. */
 export function clausesOf(list: List, text: string): string[] {
   if (!list.ordered) return [];

@@ -18,6 +18,10 @@ const UNPROVEN =
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
 
+export function headsTests(header: string): boolean {
+  return ABOUT_TESTS.test(header);
+}
+
 /** The rows of a table that has a column of IDs and one of tests. */
 export function readMatrix({ headers, rows }: MarkdownTable, file: string): MatrixRow[] {
   const tests = headers.flatMap((header, column) =>

@@ -10,6 +10,7 @@ import { addOwnColumns, type Columns, codeColumn, fieldColumns, ID_HEADER, inEng
 import { isStruck, newDeclaration } from '../fields.ts';
 import { setMarkdownField } from './body.ts';
 import { isExceptionTable } from './exceptions.ts';
+import { headsTests } from './matrices.ts';
 
 /** The column with an ID's heading in which IDs stand, or -1. */
 function idColumn({ headers, rows }: MarkdownTable): number {
@@ -18,6 +19,8 @@ function idColumn({ headers, rows }: MarkdownTable): number {
   const code = codeColumn(headers);
   return named < 0 && code >= 0 && holdsIds(code) ? code : named;
 }
+
+const ONLY_IDS = /^(?:[A-Z][A-Z-]{0,20}\d[\d.]{0,12}(?:[ ,/]{1,4}|$)){1,20}$/;
 
 /** One declaration for each row with an ID. A table with no wording in it only mentions IDs. */
 export function readRequirementTable(table: MarkdownTable, file: string, problems: Problem[]): Declaration[] {
@@ -29,6 +32,13 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
   const wording = columns.includes('statement') ? 'statement' : 'title';
   const isTranslated = named < 0 || !fieldColumns(table.headers, ids).includes(wording);
   if (isTranslated && isExceptionTable(english)) return [];
+  // In `| FR-1 | F2 |`, the column that is headed `Feature` maps one ID to another.
+  const maps = ({ cells }: MarkdownTable['rows'][number]) =>
+    columns.every(
+      (field, column) => (field !== 'statement' && field !== 'title') || ONLY_IDS.test(cells[column]?.text ?? ''),
+    );
+  if (table.rows.every(maps)) return [];
+  const isMatrix = table.headers.some(headsTests);
   const layout = table.headers.join('|');
   return table.rows.flatMap(({ line, cells }) => {
     const cell = cells[ids];
@@ -39,6 +49,7 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
     declared.layout = layout;
     if (!columns.includes('statement') || id !== cell.text) declared.tentative = true;
     if (table.isHtml) declared.variant = 'html';
+    if (isMatrix) declared.isInMatrix = true;
     if (isTranslated) declared.translated = true;
     const written = aligned(cells, columns);
     for (const [column, field] of columns.entries()) {
