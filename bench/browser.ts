@@ -1,13 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import { findChromium } from '../scripts/chromium.mjs';
 import { makeCorpus } from './inputs/corpus.ts';
 import { markdown } from './inputs/projects.ts';
-import { CLI, newFolder, printRow, printTable, run, tracebook } from './measure.ts';
-import { editOnce, project } from './projects.ts';
+import { millisecondsOf, newFolder, printRow, printTable, run, tracebook } from './measure.ts';
+import { project } from './projects.ts';
 
 /** Runs in the page: the time from a change to a control until the new rows are laid out. */
 const TIME_CHANGES = `(async () => {
@@ -35,12 +33,6 @@ const TIME_CHANGES = `(async () => {
   return times;
 })()`;
 
-async function timed(action: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
-
 async function readerTimes(page: Page, size: number, seed: number): Promise<Record<string, number>> {
   const site = newFolder();
   run(tracebook('build', '--out', site), project(markdown, size, seed));
@@ -51,7 +43,7 @@ async function readerTimes(page: Page, size: number, seed: number): Promise<Reco
   await page.goto(pathToFileURL(join(site, 'index.html')).href);
   await page.keyboard.press('/');
   const search = (id = '', words = id) =>
-    timed(async () => {
+    millisecondsOf(async () => {
       await page.getByRole('combobox').fill(words);
       await page.waitForFunction(`document.querySelector('[role=option]')?.textContent.includes('${id}')`);
     });
@@ -65,37 +57,13 @@ async function readerTimes(page: Page, size: number, seed: number): Promise<Reco
   };
 }
 
-async function devTimes(page: Page, size: number, seed: number): Promise<Record<string, number>> {
-  const root = project(markdown, size, seed);
-  const env = { ...process.env, XDG_CACHE_HOME: newFolder() };
-  const server = spawn(process.execPath, [CLI, 'dev', '--port', '0'], { cwd: root, env });
-  try {
-    const start = await timed(async () => {
-      let address: string | undefined;
-      while (!address) {
-        const [output] = await Promise.race([once(server.stdout, 'data'), once(server.stderr, 'data')]);
-        address = /http:\/\/[\w.]+:\d+/.exec(String(output))?.[0];
-      }
-      await page.goto(`${address}/requirements/${makeCorpus(size, seed)[0]?.items.at(-1)?.id}.html`);
-    });
-    const edits = [];
-    while (edits.length < 5) {
-      await page.waitForTimeout(500);
-      edits.push(await timed(() => page.waitForFunction(`document.body?.textContent.includes('${editOnce(root)}')`)));
-    }
-    return { '`dev`, start to first page': start, '`dev`, slowest of five edits': Math.max(...edits) };
-  } finally {
-    server.kill();
-  }
-}
-
 export async function inBrowser(sizes: number[], seed: number): Promise<void> {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const columns: Record<string, number>[] = [];
   try {
     for (const size of sizes) {
       const page = await browser.newPage();
-      columns.push({ ...(await readerTimes(page, size, seed)), ...(await devTimes(page, size, seed)) });
+      columns.push(await readerTimes(page, size, seed));
     }
   } finally {
     await browser.close();

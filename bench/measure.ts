@@ -49,6 +49,12 @@ export function median(once: () => Timing): Timing {
   return timings.sort((a, b) => a.seconds - b.seconds)[Math.floor(timings.length / 2)] as Timing;
 }
 
+export async function millisecondsOf(action: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await action();
+  return performance.now() - started;
+}
+
 export function folderMegabytes(folder: string): number {
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => statSync(join(folder, path)));
   return files.reduce((total, stats) => total + (stats.isFile() ? stats.size : 0), 0) / 1024 / 1024;

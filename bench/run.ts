@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { inBrowser } from './browser.ts';
 import { growth, realProjects } from './large.ts';
+import { whileRunning } from './live.ts';
 import { SCRATCH } from './measure.ts';
 import { options } from './options.ts';
 import { buildAgainstPeers, checkAgainstPeers } from './peers.ts';
@@ -16,6 +17,7 @@ const PARTS: Record<string, (sizes: number[], seed: number) => unknown> = {
   features: eachFeature,
   commands: eachCommand,
   browser: inBrowser,
+  live: whileRunning,
   growth,
   projects: () => options.project.length > 0 && realProjects(options.project),
 };

@@ -21,5 +21,5 @@ export const documents = forHost(ofDocuments.documents);
 function forHost<Item, Fields>(
   collection: Collection<Item, Fields>,
 ): ReturnType<typeof defineCollection<z.ZodType<Fields>, Loader>> {
-  return defineCollection({ schema: collection.schema, loader: loaderOf(collection, async ({ fields }) => fields) });
+  return defineCollection({ schema: collection.schema, loader: loaderOf(collection, async ({ fields }) => fields()) });
 }

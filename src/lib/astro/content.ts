@@ -23,10 +23,10 @@ type Data<Name extends keyof Collections> =
     ? Fields & { slug?: string; page: Page }
     : never;
 
-/** Every entry of a collection, without its page. */
-export async function getEntries<Name extends keyof Collections>(name: Name) {
+/** The ID and slug of every entry of a collection. */
+export async function getEntries(name: keyof Collections) {
   const entries: { id: string; data: unknown }[] = await getCollection(name as never);
-  return entries as { id: string; data: Omit<Data<Name>, 'page'> }[];
+  return entries as { id: string; data: { slug?: string } }[];
 }
 
 /** Makes the `getStaticPaths` of a route with a page for each entry. The page gets the entry's `id` as its prop. */

@@ -18,24 +18,25 @@ export const collectionsOf = perSite(({ contributions }): Record<string, Collect
 
 export interface CollectionEntry {
   id: string;
-  /** The item, as the collection's schema gave it back. */
-  fields: Record<string, unknown>;
   slug?: string;
-  /** A page costs far more than its fields, so it is worked out only on demand. */
+  /** The item, as the collection's schema gives it back. Throws where it does not fit. */
+  fields(): Record<string, unknown>;
   page(): unknown;
 }
 
-/** Throws where an item does not fit the collection's schema. */
+/** Fields and pages are worked out on demand, since `dev` shows one entry of thousands after each edit. */
 export function loadEntries(name: string, collection: Collection, site: SiteData): CollectionEntry[] {
   return collection.items(site).map((item) => {
     const id = collection.id(item);
-    const { data, error } = collection.schema.safeParse(item);
-    if (error) throw new Error(`The entry ${id} does not fit the collection ${name}.\n${z.prettifyError(error)}`);
     const slug = collection.slug ? collection.slug(site, item) : id;
     return {
       id,
-      fields: data as CollectionEntry['fields'],
       slug,
+      fields() {
+        const { data, error } = collection.schema.safeParse(item);
+        if (error) throw new Error(`The entry ${id} does not fit the collection ${name}.\n${z.prettifyError(error)}`);
+        return data as Record<string, unknown>;
+      },
       page: () => (slug === undefined ? undefined : collection.page?.(site, item)),
     };
   });
@@ -43,8 +44,9 @@ export function loadEntries(name: string, collection: Collection, site: SiteData
 
 /** What `getEntry` gives a route as the entry's `data`. */
 export async function pageData({ fields, slug, page }: CollectionEntry): Promise<Record<string, unknown>> {
+  const checked = fields();
   // With the spread first, V8 would give each entry a shape of its own.
-  return { slug, page: await page(), ...fields };
+  return { slug, page: await page(), ...checked };
 }
 
 // The precompiled pages run with no Astro build to fill a store, so the functions below stand in for `astro:content`.
@@ -62,9 +64,9 @@ async function entriesOf(name: string): Promise<Map<string, CollectionEntry>> {
   return entries;
 }
 
-/** The entries lack their `page`, which only `getEntry` gives. */
+/** The entries have only their `slug`. `getEntry` gives the rest. */
 export async function getCollection(name: string) {
-  return [...(await entriesOf(name)).values()].map(({ id, fields, slug }) => ({ id, data: { slug, ...fields } }));
+  return [...(await entriesOf(name)).values()].map(({ id, slug }) => ({ id, data: { slug } }));
 }
 
 export async function getEntry(name: string, id: string) {
