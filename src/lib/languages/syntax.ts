@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import type { Parser } from 'web-tree-sitter';
 import type { Grammar } from '../core/language.ts';
 import type { Node } from '../core/model/node.ts';
@@ -21,7 +22,11 @@ async function loadParser({ name, isBundled }: Grammar): Promise<Parser> {
   const wasm = isBundled
     ? await readBundledGrammar(name)
     : createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-  return new Parser().setLanguage(await Language.load(wasm));
+  // A grammar's lexer is one huge function. Optimising it gains little and takes seconds, which the process waits for
+  // before it exits. V8 reads `dynamic-tiering` as it loads a module, so tree-sitter itself is still optimised.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+  const language = await Language.load(wasm).finally(() => setFlagsFromString('--wasm-dynamic-tiering'));
+  return new Parser().setLanguage(language);
 }
 
 /**
