@@ -130,3 +130,15 @@ it('SCALE-002 leads from any of the requirements to every test, on the site and 
     WIDE ** 2 + 2,
   );
 });
+
+it('SCALE-001 gives gates that name one file one list of its tests', async () => {
+  const gate = (name) => `- { id: gate.a.${name}, milestone: 1, kind: case, statement: It holds., check: test_a.py }\n`;
+  const { gates } = await analyzeFiles({
+    'tracebook.yaml': 'gates: { registry: [gates/a.yaml], current: 1 }',
+    'gates/a.yaml': gate('one') + gate('two'),
+    'test_a.py': 'def test_a():\n    assert run()\n\ndef test_b():\n    assert run()\n',
+  });
+  const [one, two] = gates.all;
+  expect(one.tests.map(({ path }) => path)).toEqual([['test_a'], ['test_b']]);
+  expect(two.tests).toBe(one.tests);
+});

@@ -3,10 +3,10 @@ import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
 import type { TestRun } from '../../core/model/run.ts';
 import { GATE_STATES, type GateState, STATE_TRAITS } from '../../core/model/state.ts';
-import { isKnownBroken, isLive } from '../../core/model/test.ts';
+import { isKnownBroken, isLive, type Test } from '../../core/model/test.ts';
 import { countStates } from '../../core/status/coverage.ts';
 import { hasFailed, proofOf } from '../../core/status/proof.ts';
-import { groupBy } from '../../core/util/collections.ts';
+import { groupBy, memoisePair } from '../../core/util/collections.ts';
 import { inWords, plural } from '../../core/util/text.ts';
 import {
   type CensusColumn,
@@ -48,17 +48,22 @@ function assessGate(gate: LinkedGate, due: boolean, run: Pick<TestRun, 'supplied
     : outcome;
 }
 
-function assessCheck({ tests, precondition }: LinkedGate, run: Pick<TestRun, 'supplied'>): GateOutcome {
-  const { state, reason } = proofOf(tests, run);
+const judgeTests = memoisePair((run: Pick<TestRun, 'supplied'>, tests: Test[]) => ({
   // Only a skip at run time is excused. A test that is disabled in source never checked its precondition.
-  const wasReached = tests.every((test) => isLive(test) && !isKnownBroken(test) && test.result !== undefined);
+  wasReached: tests.every((test) => isLive(test) && !isKnownBroken(test) && test.result !== undefined),
+  isBroken: tests.some(isKnownBroken),
+  ...proofOf(tests, run),
+}));
+
+function assessCheck({ tests, precondition }: LinkedGate, run: Pick<TestRun, 'supplied'>): GateOutcome {
+  const { state, reason, wasReached, isBroken } = judgeTests(run, tests);
   if (precondition && wasReached && (state === 'skipped' || state === 'not-run')) {
     const excuse = `It is optional, and its check skipped. Its precondition: ${precondition.replace(/\.$/, '')}.`;
     return { state: 'skipped', reason: excuse, holds: true };
   }
   return {
     state,
-    reason: state === 'skipped' && !tests.some(isKnownBroken) ? 'Its check is skipped, a todo or empty.' : reason,
+    reason: state === 'skipped' && !isBroken ? 'Its check is skipped, a todo or empty.' : reason,
     holds: STATE_TRAITS[state].covered,
   };
 }

@@ -3,7 +3,7 @@ import type { Facts } from '../../../core/model/analysis.ts';
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import { formatLocation, locationOf } from '../../../core/model/location.ts';
 import type { Test } from '../../../core/model/test.ts';
-import { groupBy } from '../../../core/util/collections.ts';
+import { groupBy, memoise } from '../../../core/util/collections.ts';
 import { capitalise, compareText } from '../../../core/util/text.ts';
 import type { GateFacts, GateLinks } from '../model.ts';
 import { type GateEntry, type GateItem, type LinkedGate, lacksMembers } from '../model.ts';
@@ -28,13 +28,15 @@ export function linkGates({ gates: facts, config }: Facts, linker: Linker): Gate
 
   // The placeholder may itself be a passing test, which a check can reach by its file or class too.
   const placeholders = new Set(facts.placeholder && linker.references.resolve(facts.placeholder, 'placeholder').tests);
+  // Gates that name one file get one list, which is then judged once.
+  const realTests = memoise((tests: Test[]) => tests.filter((test) => !placeholders.has(test)));
 
   const all = [...entries.values()].map((entry): LinkedGate => {
     problems.push(...index.checkLink(entry));
     const pairs = known.get(entry.id) ?? [];
     const declaration = pairs.find(({ isAlias }) => !isAlias)?.item;
     const [row] = ownRows.get(entry.id) ?? [];
-    const { checks, tests } = resolveChecks(entry, placeholders, linker);
+    const { checks, tests } = resolveChecks(entry, realTests, linker);
     // New keys go before the spread. After it, V8 would give each gate its own hidden class, which is slow.
     return {
       title: titleOf(entry, declaration),
@@ -86,7 +88,7 @@ function firstOfEachId(entries: GateEntry[], problems: Problem[]): Map<string, G
 
 function resolveChecks(
   { id, checks, milestone }: GateEntry,
-  placeholders: Set<Test>,
+  realTests: (tests: Test[]) => Test[],
   { references, problems }: Linker,
 ): Pick<LinkedGate, 'checks' | 'tests'> {
   const found = checks.map((check) => {
@@ -101,9 +103,10 @@ function resolveChecks(
     return tests;
   });
   if (found.some(({ length }) => length === 0)) return { checks, tests: [] };
-  const real = found.map((tests) => tests.filter((test) => !placeholders.has(test)));
+  const real = found.map(realTests);
   if (real.some(({ length }) => length === 0)) return { checks: [], tests: [] };
-  return { checks, tests: [...new Set(real.flat())] };
+  const [only] = real.length === 1 ? real : [];
+  return { checks, tests: only ?? [...new Set(real.flat())] };
 }
 
 function titleOf({ id, statement }: GateEntry, declaration: GateItem | undefined): string {
