@@ -3,6 +3,7 @@ import { type Convention, PLACEHOLDER, type UnitIndex, WILDCARD } from '../../..
 import type { Test, TestFile } from '../../../core/model/test.ts';
 import { append, groupBy } from '../../../core/util/collections.ts';
 import { foldersAbove, isSameOrEndsWith } from '../../../core/util/paths.ts';
+import { NameIndex } from './name-index.ts';
 
 /** The tests of one file, package, binary or class, by each way in which a case may name them. */
 export interface Unit {
@@ -86,75 +87,4 @@ export class Catalogue implements UnitIndex {
   private keyOf({ templated }: Test, path: string[]): string {
     return this.convention.keyOf(templated ? path.map((name) => name.replace(PLACEHOLDER, WILDCARD)) : path);
   }
-}
-
-const ANCHOR_LENGTH = 8;
-
-interface Pattern<Item> {
-  parts: string[];
-  /** How many characters it spells out. */
-  weight: number;
-  /** A wildcard between two words may stand for nothing, which leaves one space. */
-  mayBeEmpty: boolean;
-  item: Item;
-}
-
-/** Finds items by a key, which may hold wildcards. */
-export class NameIndex<Item> {
-  private readonly exact = new Map<string, Item[]>();
-  /** By how they start or end, so that a name is tried against few of them. */
-  private readonly patterns = new Map<string, Pattern<Item>[]>();
-
-  add(key: string, item: Item, mayBeEmpty = false): void {
-    if (!key.includes(WILDCARD)) {
-      if (this.exact.get(key)?.at(-1) !== item) append(this.exact, key, item);
-      return;
-    }
-    const parts = ` ${key} `.split(WILDCARD);
-    const [first = '', last = ''] = [parts[0]?.trim(), parts.at(-1)?.trim()];
-    const anchor = first.length >= ANCHOR_LENGTH ? startOf(first) : last.length >= ANCHOR_LENGTH ? endOf(last) : '';
-    append(this.patterns, anchor, { parts, weight: parts.join('').trim().length, mayBeEmpty, item });
-  }
-
-  named(key: string): Item[] {
-    return this.exact.get(key) ?? [];
-  }
-
-  /** The items whose patterns fit one of the keys and spell out the most, which must be at least `least` characters. */
-  fitting(keys: string[], least = 0): Item[] {
-    if (this.patterns.size === 0) return [];
-    const best = new Set<Item>();
-    let most = least;
-    for (const key of keys) {
-      const near = [startOf(key), endOf(key), ''].flatMap((anchor) => this.patterns.get(anchor) ?? []);
-      for (const pattern of near) {
-        const { weight, item } = pattern;
-        if (weight < most || !fits(` ${key} `, pattern)) continue;
-        if (weight > most) best.clear();
-        most = weight;
-        best.add(item);
-      }
-    }
-    return [...best];
-  }
-}
-
-const startOf = (text: string) => `^${text.slice(0, ANCHOR_LENGTH)}`;
-const endOf = (text: string) => `$${text.slice(-ANCHOR_LENGTH)}`;
-
-/**
- * The key and the pattern each come between spaces, so that a wildcard at either end is between two spaces too.
- * A regular expression would backtrack over titles with many placeholders.
- */
-function fits(key: string, { parts, mayBeEmpty }: Pattern<unknown>): boolean {
-  const [first = '', last = ''] = [parts[0], parts.at(-1)];
-  if (!key.startsWith(first) || !key.endsWith(last)) return false;
-  let position = first.length;
-  const earliest = (part: string) => position - Number(mayBeEmpty && key[position - 1] === ' ' && part[0] === ' ');
-  for (const part of parts.slice(1, -1)) {
-    const start = key.indexOf(part, earliest(part));
-    if (start < 0) return false;
-    position = start + part.length;
-  }
-  return earliest(last) <= key.length - last.length;
 }

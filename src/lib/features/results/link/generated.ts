@@ -8,8 +8,8 @@ import type { Origin, ReportCase, TestReport } from '../../../core/model/report.
 import { type Citation, isLive, type Test } from '../../../core/model/test.ts';
 import { append, groupBy } from '../../../core/util/collections.ts';
 import { isCode } from '../../../languages/index.ts';
-import { NameIndex } from './catalogue.ts';
 import type { Match, Matcher } from './match.ts';
+import { NameIndex } from './name-index.ts';
 
 /** Past this many, cases that cite the same IDs from the same place are listed as one test. */
 const MOST_LISTED = 20_000;
