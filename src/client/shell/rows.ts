@@ -17,13 +17,18 @@ export function rowOf(element: HTMLTableRowElement): Row {
 
 export async function loadRows(src: string): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const html of await load<string[]>(src)) {
+  for (const packed of await load<string[]>(src)) {
     const body = document.createElement('tbody');
-    body.innerHTML = html;
+    body.innerHTML = await inflate(packed);
     rows.push(...Array.from(body.rows, rowOf));
     await pause();
   }
   return rows;
+}
+
+function inflate(base64: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).text();
 }
 
 /** The link to the requirement, gate or decision that a row stands for. */

@@ -20,13 +20,15 @@ export type Content = Html | string | number | false | undefined | readonly Cont
  * too, for links inside prose, and for the navigation.
  */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
-  return { html: parts.reduce((whole, part, index) => whole + written(values[index - 1]) + part) };
+  let whole = parts[0] as string;
+  for (let index = 0; index < values.length; index++) whole += written(values[index]) + parts[index + 1];
+  return { html: whole };
 }
 
 function written(content: Content): string {
   if (content === false || content === undefined) return '';
   if (typeof content !== 'object') return escapeHtml(content);
-  return 'html' in content ? content.html : content.map(written).join('');
+  return Array.isArray(content) ? content.map(written).join('') : (content as Html).html;
 }
 
 /** ` name="value"`, or nothing where there is no value. */
@@ -37,7 +39,7 @@ export function attribute(name: string, value: string | number | undefined): Htm
 const NUMBERS = new Intl.NumberFormat('en-US');
 
 export function formatCount(count: number): string {
-  return NUMBERS.format(count);
+  return Number.isInteger(count) && count > 0 && count < 1000 ? String(count) : NUMBERS.format(count);
 }
 
 /** The link from part of a list to the page that has it whole: "All 1,200 tests". */

@@ -8,13 +8,13 @@ import type { Label, Ref } from './site.ts';
 // component of the same name draws on other pages.
 
 /** Shorter names fit on a phone's line, so they are spared the extra markup. */
-const LONG_NAME = /[^\s-]{25}/;
+const LONG_NAME = /(?:^|[\s-])[^\s-]{25}/;
 /** After the punctuation inside a name, and before each hump of camel case. */
 const JOINT = /(?<=[_./:#])(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})/u;
 
 /** Lets a long name such as `test_refuses_a_wrong_key_twice` wrap between its words. Browsers see it as one word. */
 export function wrappable(name: string): Html {
-  return LONG_NAME.test(name) ? withJoints(name) : html`${name}`;
+  return LONG_NAME.test(name) ? withJoints(name) : { html: escapeHtml(name) };
 }
 
 /** The same for a name of any length, in a narrow box. */

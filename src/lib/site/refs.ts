@@ -8,8 +8,16 @@ export function requirementsById({ analysis }: SiteData): ReadonlyMap<string, Re
   return indexById(analysis);
 }
 
-export function refOf(site: SiteData, { id, title, state }: Requirement): Ref {
-  return { id, title, state, href: requirementUrl(site, id), change: changeOf(site, 'requirement', id) };
+/** Filled as they are asked for. A requirement is linked from many pages. */
+const refs = perSite(() => new Map<Requirement, Readonly<Ref>>());
+
+export function refOf(site: SiteData, requirement: Requirement): Readonly<Ref> {
+  const known = refs(site).get(requirement);
+  if (known) return known;
+  const { id, title, state } = requirement;
+  const ref = { id, title, state, href: requirementUrl(site, id), change: changeOf(site, 'requirement', id) };
+  refs(site).set(requirement, ref);
+  return ref;
 }
 
 export function requirementRef(site: SiteData, id: string): Ref | undefined {

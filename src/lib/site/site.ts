@@ -206,13 +206,34 @@ export function panelsOn<Place extends keyof PanelSubjects>(
   place: Place,
   subject: PanelSubjects[Place],
 ): PanelView[] {
-  return site.contributions
-    .flatMap(({ panels }): Panel<PanelSubjects[Place]>[] => panels?.[place] ?? [])
-    .sort((a, b) => a.order - b.order)
-    .flatMap(({ component, order, view }) => {
-      const props = view(site, subject);
-      return props ? { component, order, props } : [];
-    });
+  const views: PanelView[] = [];
+  for (const { component, order, view } of offered(site).panels[place]) {
+    const props = view(site, subject);
+    if (props) views.push({ component, order, props });
+  }
+  return views;
+}
+
+/** What the features offer for each item. It is gathered once, since most of them offer nothing. */
+const offered = perSite(({ contributions }) => {
+  const inOrder = <Place extends keyof PanelSubjects>(place: Place) =>
+    contributions
+      .flatMap(({ panels }): Panel<PanelSubjects[Place]>[] => panels?.[place] ?? [])
+      .sort((a, b) => a.order - b.order);
+  const panels: { [Place in keyof PanelSubjects]: Panel<PanelSubjects[Place]>[] } = {
+    banner: inOrder('banner'),
+    dashboard: inOrder('dashboard'),
+    requirement: inOrder('requirement'),
+  };
+  return {
+    panels,
+    changes: contributions.flatMap(({ changesOf }) => changesOf ?? []),
+    cautions: contributions.flatMap(({ cautions }) => cautions ?? []),
+  };
+});
+
+export function cautionsOf(site: SiteData, requirement: Requirement): Label[] {
+  return offered(site).cautions.flatMap((cautions) => cautions(site, requirement));
 }
 
 /** The scripts and style sheets that the features ask for, each once. */
@@ -230,7 +251,7 @@ export function featureAssets(
 export type ItemKind = 'requirement' | 'gate' | 'exception' | 'document';
 
 export function changesOf(site: SiteData, kind: ItemKind, id: string): string[] {
-  return site.contributions.flatMap((feature) => feature.changesOf?.(site, kind, id) ?? []);
+  return offered(site).changes.flatMap((changes) => changes(site, kind, id));
 }
 
 /** The mark that an item wears where there is room for one. */

@@ -20,7 +20,7 @@ const MOST_LISTED = 25;
 /** Tests with their outcomes and source links. The worst come first, since they explain the state. */
 export function testList(site: SiteData, links: readonly ListedLink[], allHref?: string) {
   const more = allHref && links.length > MOST_LISTED ? linkToAll(links.length, allHref, 'tests') : undefined;
-  const tests = (more ? worstListed(site)(links) : worstFirst(site, links)).map(
+  const tests = (more ? worstListed(site, links) : worstFirst(site, links)).map(
     ({ test, provenance, clauses, by, agent, isWholeFile }) => ({
       outcome: outcomeLabel(site, test),
       name: testName(test),
@@ -43,8 +43,13 @@ function worstFirst(site: SiteData, links: readonly ListedLink[]): ListedLink[] 
   return links.toSorted((a, b) => urgency(a.test) - urgency(b.test));
 }
 
-/** The start of a list that is cut short. Requirements that share a list share this too. */
-export const worstListed = perSite((site) =>
+/** The tests that a page has room for. */
+export function worstListed(site: SiteData, links: readonly ListedLink[]): ListedLink[] {
+  return links.length > MOST_LISTED ? startOfLongList(site)(links) : worstFirst(site, links);
+}
+
+/** Requirements that share a list share this too. */
+const startOfLongList = perSite((site) =>
   memoise((links: readonly ListedLink[]) => worstFirst(site, links).slice(0, MOST_LISTED)),
 );
 
@@ -128,6 +133,7 @@ export function outcomeLabel({ analysis }: Pick<SiteData, 'analysis'>, test: Tes
 }
 
 export function testName({ path }: Test): Html {
+  if (path.length === 1) return wrappable(path[0] as string);
   const suites = path.slice(0, -1).map((suite) => [wrappable(suite), ' › ']);
   return html`${suites.length > 0 && html`<span class="muted">${suites}</span>`}${wrappable(path.at(-1) ?? '')}`;
 }

@@ -63,9 +63,9 @@ function safePath(path: string): string {
 }
 
 function safeSegment(segment: string): string {
-  const letters = [...segment.normalize('NFC').replace(/[^\p{L}\p{N}._-]|^\.|\.$/gu, '-')];
+  const letters = segment.normalize('NFC').replace(/[^\p{L}\p{N}._-]|^\.|\.$/gu, '-');
   // A letter beyond ASCII takes up to four bytes of the 255 that a file name may have.
-  const name = letters.slice(0, letters.some((letter) => letter > '~') ? 60 : 240).join('') || '-';
+  const name = (/[^ -~]/.test(letters) ? [...letters].slice(0, 60).join('') : letters.slice(0, 240)) || '-';
   // Astro reads a last segment of `index` or `x.html` as another page's.
   return name.replace(DEVICE_NAME, '$&-').replace(/^index$|\.html$/i, '$&-');
 }

@@ -37,6 +37,8 @@ export class TextIndex<Item> {
   private readonly query: Float32Array;
   private readonly sums: Float32Array;
   private readonly met: Int32Array;
+  /** Holds each query in turn, since making typed arrays costs more than a search. */
+  private queryVector = emptyVectors(1, 0);
 
   /** With `pairs`, two words in a row are a term too, so that a shared phrase or `compoundName` counts for more. */
   constructor(items: readonly Item[], textOf: (item: Item) => string, { pairs = false } = {}) {
@@ -44,7 +46,8 @@ export class TextIndex<Item> {
     this.met = new Int32Array(items.length);
     this.items = items;
     this.positions = new Map(items.map((item, position) => [item, position]));
-    this.vectors = this.vocabulary.count(items.map(textOf));
+    const texts = items.map(textOf);
+    this.vectors = trimmed(this.vocabulary.count(texts, emptyVectors(texts.length, this.vocabulary.roomFor(texts))));
     this.frequencies = documentFrequencies(this.vectors, this.vocabulary.size);
     const idfs = Float64Array.from(this.frequencies, (_, term) => this.idfOf(term));
     weigh(this.vectors, (term) => idfs[term] as number);
@@ -87,7 +90,9 @@ export class TextIndex<Item> {
   }
 
   private vectorOf(text: string): SparseVectors {
-    const vector = this.vocabulary.count([text]);
+    const room = this.vocabulary.roomFor([text]);
+    if (this.queryVector.members.length < room) this.queryVector = emptyVectors(1, 2 * room);
+    const vector = this.vocabulary.count([text], this.queryVector);
     weigh(vector, (term) => this.idfOf(term));
     return vector;
   }
@@ -188,6 +193,14 @@ interface SparseVectors {
   weights: Float32Array;
 }
 
+function emptyVectors(lists: number, room: number): SparseVectors {
+  return { starts: new Int32Array(lists + 1), members: new Int32Array(room), weights: new Float32Array(room) };
+}
+
+function trimmed({ starts, members, weights }: SparseVectors): SparseVectors {
+  return { starts, members: members.slice(0, starts.at(-1)), weights: weights.slice(0, starts.at(-1)) };
+}
+
 /** Numbers the stems that it meets. It splits each run of characters between spaces, and stems each word, only once. */
 class Vocabulary {
   private readonly byStem = new Map<string, number>();
@@ -206,18 +219,20 @@ class Vocabulary {
     return this.lastSeenAt.length;
   }
 
-  /** Each text's terms, weighted by how often they stand in it. */
-  count(texts: readonly string[]): SparseVectors {
+  /** A term takes at least one character, and ends at most one pair. */
+  roomFor(texts: readonly string[]): number {
+    return texts.reduce((sum, text) => sum + text.length, 0) * (this.byPair ? 2 : 1);
+  }
+
+  /** Fills `vectors` with each text's terms, weighted by how often they stand in it. */
+  count(texts: readonly string[], vectors: SparseVectors): SparseVectors {
     const { lastSeenAt, byPair } = this;
-    // A term takes at least one character, and ends at most one pair.
-    const room = texts.reduce((sum, text) => sum + text.length, 0) * (byPair ? 2 : 1);
-    const starts = new Int32Array(texts.length + 1);
-    const members = new Int32Array(room);
-    const weights = new Float32Array(room);
+    const { starts, members, weights } = vectors;
     let end = 0;
     const add = (term: number, start: number) => {
       if ((lastSeenAt[term] as number) < start) {
         lastSeenAt[term] = end;
+        weights[end] = 0;
         members[end++] = term;
       }
       (weights[lastSeenAt[term] as number] as number)++;
@@ -235,7 +250,7 @@ class Vocabulary {
       starts[index + 1] = end;
     });
     for (let at = 0; at < end; at++) lastSeenAt[members[at] as number] = -1;
-    return { starts, members: members.slice(0, end), weights: weights.slice(0, end) };
+    return vectors;
   }
 
   private pairOf(byPair: Map<number, number>, first: number, second: number): number {

@@ -97,7 +97,9 @@ class Graph {
   private readonly links = new Map<GraphNode, Connection[]>();
   private readonly testLists = new Map<readonly TestLink[], TestList>();
   private readonly testsOfRequirement = new Map<GraphNode, Connection[]>();
-  private readonly listsOfTest = new Map<GraphNode, { list: TestList; link: Connection }[]>();
+  private readonly testLinks = new Map<TestLink, Connection>();
+  /** Made when a test is first asked about, which a site never does. */
+  private listsOfTest?: Map<GraphNode, { list: TestList; link: Connection }[]>;
   private readonly tests = new Map<Test, GraphNode>();
   private readonly addresses = new Set<string>();
 
@@ -141,8 +143,9 @@ class Graph {
   }
 
   /** A link to a test, as its requirement sees it. */
-  readonly testLink = memoise(
-    ({ test, provenance, by, agent }: TestLink): Connection => ({
+  readonly testLink = (link: TestLink): Connection => {
+    const { test, provenance, by, agent } = link;
+    const connection: Connection = this.testLinks.get(link) ?? {
       relation: 'tested-by',
       direction: 'out',
       phrase: RELATIONS['tested-by'][0],
@@ -150,18 +153,24 @@ class Graph {
       provenance,
       agent: agent ? by : undefined,
       at: undefined,
-    }),
-  );
+    };
+    this.testLinks.set(link, connection);
+    return connection;
+  };
 
   private addTestList(tests: readonly TestLink[]): TestList {
-    const links = tests.map(this.testLink);
-    const list = { links, requirements: [] };
-    for (const link of links) append(this.listsOfTest, link.node, { list, link });
+    const list = { links: tests.map(this.testLink), requirements: [] };
     this.testLists.set(tests, list);
     return list;
   }
 
   private requirementsOf(test: GraphNode): Connection[] {
+    if (test.kind !== 'test') return [];
+    if (!this.listsOfTest) {
+      this.listsOfTest = new Map();
+      for (const list of this.testLists.values())
+        for (const link of list.links) append(this.listsOfTest, link.node, { list, link });
+    }
     return (this.listsOfTest.get(test) ?? [])
       .flatMap(({ list, link }) => list.requirements.map((requirement) => ({ ...requirement, link })))
       .sort((a, b) => a.position - b.position)
@@ -171,6 +180,11 @@ class Graph {
   /** A requirement's links to its tests. Requirements with the same tests give the same array. */
   testsOf(requirement: GraphNode): Connection[] {
     return this.testsOfRequirement.get(requirement) ?? NO_TESTS;
+  }
+
+  /** Whether any of a node's links passes the check. Those between requirements and tests are left out. */
+  hasLink(subject: GraphNode, check: (link: Connection) => boolean): boolean {
+    return this.links.get(subject)?.some(check) ?? false;
   }
 
   /**
@@ -189,12 +203,14 @@ class Graph {
 
   /** Every link. A requirement that is in `testLinks` has those in place of its links to tests. */
   edges(testLinks: ReadonlyMap<GraphNode, Connection[]>): Edge[] {
-    return [...this.nodes].flatMap(([from, start]) =>
-      this.connections(from, testLinks.get(start) ?? this.testsOf(start)).flatMap(
-        ({ direction, relation, node, provenance, agent, at }) =>
-          direction === 'out' ? { from, relation, to: node.key, provenance, agent, at } : [],
-      ),
-    );
+    const edges: Edge[] = [];
+    for (const [from, start] of this.nodes) {
+      const tests = testLinks.get(start) ?? this.testsOf(start);
+      if (tests.length === 0 && !this.links.has(start)) continue;
+      for (const { direction, relation, node, provenance, agent, at } of this.connections(from, tests))
+        if (direction === 'out') edges.push({ from, relation, to: node.key, provenance, agent, at });
+    }
+    return edges;
   }
 }
 

@@ -11,9 +11,16 @@ interface ExportOptions {
   sharesTests?: boolean;
 }
 
-/** What `export --format json` prints, and each site publishes as graph.json. */
-export function graphJson(analysis: Analysis, options?: ExportOptions): string {
-  return `${JSON.stringify(exportGraph(analysis, options), null, 2)}\n`;
+/** What `export --format json` prints. */
+export function graphJson(analysis: Analysis): string {
+  return `${JSON.stringify(exportGraph(analysis), null, 2)}\n`;
+}
+
+/** What each site publishes as graph.json. A line for each node and edge is compact, and a peer's copy still diffs well. */
+export function siteGraphJson(analysis: Analysis): string {
+  const { nodes, edges, ...head } = exportGraph(analysis, { sharesTests: true });
+  const lines = (items: object[]) => items.map((item) => JSON.stringify(item)).join(',\n');
+  return `${JSON.stringify(head).slice(0, -1)},"nodes":[\n${lines(nodes)}\n],"edges":[\n${lines(edges)}\n]}\n`;
 }
 
 /** The whole graph, with its inferred links. */

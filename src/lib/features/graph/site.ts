@@ -11,7 +11,7 @@ import { decisionUrl, STATUS_TONES } from '../decisions/views/refs.ts';
 import { gateUrl } from '../gates/views/refs.ts';
 import { loadRanker, SOURCE_BUDGET } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
-import { graphJson } from './json.ts';
+import { siteGraphJson } from './json.ts';
 import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELATIONS } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
@@ -21,7 +21,7 @@ export const load: Contribution['load'] = async ({ repository }, analysis) => {
   return {};
 };
 
-export const pages = { graphJson: ({ analysis }: SiteData) => graphJson(analysis, { sharesTests: true }) };
+export const pages = { graphJson: ({ analysis }: SiteData) => siteGraphJson(analysis) };
 
 export const panels: Panels = {
   requirement: [
@@ -41,6 +41,7 @@ export function connectionsPanel(site: SiteData, kind: 'requirement' | 'gate', i
   const graph = graphOf(site.analysis);
   const subject = graph.nodes.get(nodeKey(kind, id));
   if (!subject) return undefined;
+  if (!graph.hasLink(subject, isUnlisted) && suggestionsOf(site.analysis).for(subject).length === 0) return undefined;
   const tests = graph.testsOf(subject);
   const drawable = drawableTests(tests);
   const { connections: all } = connectionsOf(site, subject.key, drawable);
@@ -51,7 +52,6 @@ export function connectionsPanel(site: SiteData, kind: 'requirement' | 'gate', i
     site,
     connections.filter(({ provenance }) => provenance === 'inferred'),
   );
-  if (!links && !suggestions) return undefined;
   const total = connections.length + tests.length - drawable.length;
   return { picture: links && neighbourhood(site, subject, connections, total), links, suggestions };
 }

@@ -16,6 +16,7 @@ export const suggestionsOf = memoise((analysis: Assessment) => new Suggestions(a
 /** Inferred links, from text similarity. Nothing that computes a state or a finding may read them. @adr:0004 */
 export class Suggestions {
   private readonly analysis: Assessment;
+  private readonly found = new Map<GraphNode, Connection[]>();
   private readonly kinds = new Map<string, TextIndex<GraphNode>>();
 
   constructor(analysis: Assessment) {
@@ -23,14 +24,17 @@ export class Suggestions {
   }
 
   /** Likely tests if it is uncovered, and the requirements that say nearly the same. */
-  readonly for = memoise((node: GraphNode) => this.find(node));
+  for(node: GraphNode): Connection[] {
+    if (node.kind !== 'requirement' || node.state === 'inactive') return [];
+    const found = this.found.get(node) ?? this.find(node);
+    this.found.set(node, found);
+    return found;
+  }
 
   private find(node: GraphNode): Connection[] {
-    if (node.kind !== 'requirement' || node.state === 'inactive') return [];
     const graph = graphOf(this.analysis);
     const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];
-    const isJoined = (other: GraphNode) =>
-      graph.connections(node.key, []).some((connection) => connection.node === other);
+    const isJoined = (other: GraphNode) => graph.hasLink(node, (link) => link.node === other);
     const others = this.indexOf('requirement')
       .like(node, LEAST_SCORE.duplicate)
       .filter(({ item }) => item.state !== 'inactive' && !isJoined(item));

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { Requirement } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
-import type { Test } from '../../core/model/test.ts';
-import { groupBy, memoise } from '../../core/util/collections.ts';
+import { groupBy } from '../../core/util/collections.ts';
 import { plural } from '../../core/util/text.ts';
 import { countOf, formatCount, type Html, linkToAll } from '../../site/html.ts';
 import type { PageOptions } from '../../site/layout.ts';
 import { refOf } from '../../site/refs.ts';
 import {
+  cautionsOf,
   collection,
   type Label,
   type More,
@@ -114,15 +114,20 @@ export interface Branch {
   children: Branch[];
 }
 
+const totals = perSite((site) => {
+  const { analysis } = site;
+  return {
+    links: analysis.requirements.reduce((sum, { id }) => sum + (analysis.relatives.get(id)?.parents.length ?? 0), 0),
+    gaps: [...aboveGaps(site)].filter((requirement) => isGap(analysis, requirement)).length,
+  };
+});
+
 function treePage(site: SiteData, { view, index, rows }: TreePage) {
   const { analysis } = site;
   const { length } = trees(site)[view].pages;
   const title = view === 'all' ? TITLE : `${TITLE}: gaps`;
   const isFirst = view === 'all' && index === 0;
-  const links = analysis.requirements.reduce(
-    (sum, { id }) => sum + (analysis.relatives.get(id)?.parents.length ?? 0),
-    0,
-  );
+  const { links, gaps } = totals(site);
   const rule = hasLevels(analysis.config)
     ? 'Each is as proven as the least proven of its children and its own evidence.'
     : 'No levels are set, so only criteria, scenarios and covering items count towards their parent.';
@@ -133,7 +138,6 @@ function treePage(site: SiteData, { view, index, rows }: TreePage) {
     crumbs: isFirst ? [] : [{ label: TITLE, href: pageUrl('all') }],
     styles: ['traceability'],
   };
-  const gaps = [...aboveGaps(site)].filter((requirement) => isGap(analysis, requirement)).length;
   const counts = { all: `All ${formatCount(analysis.requirements.length)}`, gaps: countOf(gaps, 'gap') };
   const sections = [...groupBy(rows, ({ section }) => section)];
   return {
@@ -163,22 +167,13 @@ function nest(site: SiteData, view: View, rows: Row[]): Branch[] {
   return siblingsAt[0] ?? [];
 }
 
-/** A requirement may have a row under each of many parents. */
-const shownTests = perSite((site) =>
-  memoise(({ tests }: Requirement): Test[] =>
-    worstListed(site)(tests)
-      .slice(0, TESTS_SHOWN)
-      .map(({ test }) => test),
-  ),
-);
-
 function branchOf(site: SiteData, view: View, row: Row): Branch {
   const { analysis } = site;
   const { requirement, kind } = row;
   const { id, state, reason, tests } = requirement;
   const children = analysis.relatives.get(id)?.children.length ?? 0;
   const derived = analysis.levels.derived.get(id);
-  const labels = site.contributions.flatMap((feature) => feature.cautions?.(site, requirement) ?? []);
+  const labels = cautionsOf(site, requirement);
   const hidesGap = STATE_TRAITS[state].covered && !isGap(analysis, requirement) && aboveGaps(site).has(requirement);
   if (hidesGap && labels.length === 0) labels.push({ label: 'Gap below', tone: 'warning' });
   if (derived) labels.push({ label: 'Derived' });
@@ -186,20 +181,20 @@ function branchOf(site: SiteData, view: View, row: Row): Branch {
     children > 0 && plural(children, 'child', 'children'),
     tests.length > 0 && countOf(tests.length, 'test'),
   ];
-  const head = {
+  const isExpandable = kind === 'open';
+  const shownTests = isExpandable ? worstListed(site, tests).slice(0, TESTS_SHOWN) : [];
+  const note = derived ? `${reason} Why it has no parent: ${derived}` : reason;
+  const hasMoreTests = isExpandable && tests.length > TESTS_SHOWN;
+  return {
     ref: refOf(site, requirement),
     labels,
     contents: kind === 'continued' ? 'continued' : contents.filter(Boolean).join(' · '),
     isOpen: kind === 'continued' || (view === 'gaps' && children > 0),
-    tests: [],
-    children: [],
-  };
-  if (kind !== 'open') return { ...head, elsewhere: kind === 'link' ? rowUrl(site, view, id) : undefined };
-  return {
-    ...head,
+    elsewhere: kind === 'link' ? rowUrl(site, view, id) : undefined,
     anchor: trees(site)[view].homes.get(id)?.row === row ? requirementPages(site).slug(id) : undefined,
-    note: derived ? `${reason} Why it has no parent: ${derived}` : reason,
-    tests: shownTests(site)(requirement).map((test) => ({ outcome: outcomeLabel(site, test), name: testName(test) })),
-    moreTests: tests.length > TESTS_SHOWN ? linkToAll(tests.length, testsUrl(site, requirement), 'tests') : undefined,
+    note: isExpandable ? note : undefined,
+    tests: shownTests.map(({ test }) => ({ outcome: outcomeLabel(site, test), name: testName(test) })),
+    moreTests: hasMoreTests ? linkToAll(tests.length, testsUrl(site, requirement), 'tests') : undefined,
+    children: [],
   };
 }

@@ -5,7 +5,7 @@ import { countedBar, coverageCounts, coverageSentence, thresholdLabel, worstFirs
 import { facets, STANDARD_FILTERS } from '../facets.ts';
 import { type Html, html } from '../html.ts';
 import { badge, changed, stateBadge, stateBar, wrappable } from '../marks.ts';
-import { changesOf, type SiteData } from '../site.ts';
+import { cautionsOf, changesOf, type SiteData } from '../site.ts';
 import { requirementsUrl, requirementUrl } from '../urls.ts';
 import { cell, type Listing, numericColumns, row } from './listing.ts';
 
@@ -28,7 +28,7 @@ export function requirementListing(site: SiteData, requirements = site.analysis.
   const rows = requirements.map((requirement) => {
     const { id, title, state, priority, domain, milestone, owner, tests } = requirement;
     const changes = changesOf(site, 'requirement', id);
-    const cautions = site.contributions.flatMap((feature) => feature.cautions?.(site, requirement) ?? []);
+    const cautions = cautionsOf(site, requirement);
     const values = more.map(({ name, valuesOf }) => [name, valuesOf(requirement)] as const);
     return row(
       { state, priority, domain, milestone, owner, change: changes, ...Object.fromEntries(values) },

@@ -36,13 +36,20 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
   let isAtLead = false;
 
   function visitChildren(parent: Element, isInLink: boolean, depth: number): Element {
-    parent.children = parent.children.flatMap((child): ElementContent | ElementContent[] => {
-      if (child.type === 'text')
-        return isInLink ? child : linkIds(child.value, parent.tagName === 'p' && child === parent.children[0]);
+    const children: ElementContent[] = [];
+    for (const child of parent.children) {
+      if (child.type === 'text') {
+        // Half of all text nodes are the line breaks between blocks.
+        if (isInLink || child.value === '\n') children.push(child);
+        else
+          for (const part of linkIds(child.value, parent.tagName === 'p' && child === parent.children[0]))
+            children.push(part);
+      }
       // A `<source>` could load from another host. Those that name a theme are images by now.
-      if (child.type !== 'element' || (child.tagName === 'source' && !isPlayer(parent))) return [];
-      return depth < LIMITS.nesting ? visit(child, isInLink, depth + 1) : element('span', {}, '…');
-    });
+      if (child.type !== 'element' || (child.tagName === 'source' && !isPlayer(parent))) continue;
+      children.push(depth < LIMITS.nesting ? visit(child, isInLink, depth + 1) : element('span', {}, '…'));
+    }
+    parent.children = children;
     return parent;
   }
 
@@ -99,7 +106,8 @@ export function enhance(site: SiteData, html: string, file: string): Prose {
       end = index + written.length;
     }
     if (isAtLead && text.trim() !== '') isAtLead = false;
-    return [...parts, { type: 'text', value: text.slice(end) }];
+    parts.push({ type: 'text', value: text.slice(end) });
+    return parts;
   }
 
   visitChildren(root, false, 0);

@@ -9,13 +9,13 @@ import { perSite, type Ref, type SiteData } from '../site.ts';
 
 /** Plain text, with its IDs linked. */
 export function linkedText(site: SiteData, text: string, file = ''): Html {
+  let linked = html``;
   let end = 0;
-  const parts = mentionsIn(site, text, file).map(({ index, written, ref }) => {
-    const before = text.slice(end, index);
+  for (const { index, written, ref } of mentionsIn(site, text, file)) {
+    linked = html`${linked}${text.slice(end, index)}${idLink({ ...ref, id: written })}`;
     end = index + written.length;
-    return html`${before}${idLink({ ...ref, id: written })}`;
-  });
-  return html`${parts}${text.slice(end)}`;
+  }
+  return html`${linked}${text.slice(end)}`;
 }
 
 /** A place where text names a requirement, gate or decision. */
@@ -27,10 +27,14 @@ interface IdMention {
 
 /** The requirements, gates and decisions that a piece of the file's text names, in order. */
 export function mentionsIn(site: SiteData, text: string, file: string): IdMention[] {
-  const found = requirementsIn(site, text, file);
+  const found: IdMention[] = [];
+  for (const candidate of idsInText(text, idIndex(site))) {
+    const mention = requirementMention(site, text, file, candidate);
+    if (mention) found.push(mention);
+  }
   const words = mentions(site);
   if (words.size === 0) return found;
-  for (const { 0: written, index } of text.matchAll(/\w+(?:[.-]\w+)+/g)) {
+  for (const { 0: written, index } of joinedWords(text)) {
     const ref = words.get(written);
     if (ref) found.push({ index, written, ref });
   }
@@ -43,21 +47,30 @@ export function mentionsIn(site: SiteData, text: string, file: string): IdMentio
   });
 }
 
-function requirementsIn(site: SiteData, text: string, file: string): IdMention[] {
-  return idsInText(text, idIndex(site)).flatMap(({ written, index, id }) => {
-    if (scopes(site).size === 0) {
-      const ref = id === undefined ? undefined : requirementRef(site, id);
-      return ref ? { index, written, ref } : [];
-    }
-    // A bare ID means the one in the file's own folder, never another folder's that happens to be the only one.
-    const folder = written.includes('/')
+/** Words such as `ADR-0004`. Most pieces of text have none, and a test is far quicker than an empty search. */
+function joinedWords(text: string): Iterable<RegExpExecArray> {
+  return /\w[.-]\w/.test(text) ? text.matchAll(/\b\w+(?:[.-]\w+)+/g) : [];
+}
+
+function requirementMention(
+  site: SiteData,
+  text: string,
+  file: string,
+  { written, index, id }: ReturnType<typeof idsInText>[number],
+): IdMention | undefined {
+  if (scopes(site).size === 0) {
+    const ref = id === undefined ? undefined : requirementRef(site, id);
+    return ref && { index, written, ref };
+  }
+  // A bare ID means the one in the file's own folder, never another folder's that happens to be the only one.
+  const folder =
+    written.includes('/') || text[index - 1] !== '/'
       ? ''
       : (/(?:[\w.-]+\/)+$/.exec(text.slice(Math.max(0, index - 200), index))?.[0] ?? '');
-    const named = requirementRef(site, folder + written);
-    if (named) return { index: index - folder.length, written: folder + written, ref: named };
-    const local = requirementRef(site, scopeAround(site, file) + written);
-    return local ? { index, written, ref: local } : [];
-  });
+  const named = requirementRef(site, folder + written);
+  if (named) return { index: index - folder.length, written: folder + written, ref: named };
+  const local = requirementRef(site, scopeAround(site, file) + written);
+  return local && { index, written, ref: local };
 }
 
 const idIndex = perSite(({ analysis }) => new IdIndex(analysis.requirements.map(({ id }) => id)));
