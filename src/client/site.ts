@@ -1,10 +1,10 @@
-import { setUpSearch } from './search/dialog.ts';
+import { searchButton } from './search/dialog.ts';
 import { drawDiagram } from './shell/diagrams.ts';
 import { revealCurrentMilestone } from './shell/matrix.ts';
 import { setUpPrinting } from './shell/print.ts';
 import { addCopyButton, followReading, revealCurrentPage, setUpPreviews } from './shell/reading.ts';
 import { setUpTable } from './shell/tables.ts';
-import { setUpThemeButton } from './shell/theme.ts';
+import { themeButton } from './shell/theme.ts';
 import { setUpVersions } from './shell/versions.ts';
 
 function each(selector: string, setUp: (element: HTMLElement, index: number) => void): void {
@@ -12,8 +12,7 @@ function each(selector: string, setUp: (element: HTMLElement, index: number) => 
 }
 
 each('.top .brand', setUpVersions);
-each('.top .theme', setUpThemeButton);
-each('.top .find', setUpSearch);
+each('body > .top', (header) => header.append(searchButton(), themeButton()));
 each('.sidebar', revealCurrentPage);
 each('.contents', followReading);
 each('figure.diagram', drawDiagram);

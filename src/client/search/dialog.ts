@@ -83,14 +83,19 @@ function createDialog(): HTMLDialogElement {
 }
 
 /** Opens on the button, on `/` and on Ctrl-K. Nothing is loaded until then. */
-export function setUpSearch(button: HTMLElement): void {
+export function searchButton(): HTMLElement {
+  const button = create(
+    'button',
+    { class: 'find', type: 'button', 'aria-label': 'Search', 'aria-keyshortcuts': '/ Control+K' },
+    create('span', {}, 'Search'),
+    create('kbd', { 'aria-hidden': 'true' }, '/'),
+  );
   let dialog: HTMLDialogElement | undefined;
   const open = () => {
     dialog ??= createDialog();
     dialog.showModal();
     dialog.querySelector('input')?.select();
   };
-  button.hidden = false;
   button.addEventListener('click', open);
   addEventListener('keydown', (event) => {
     const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea');
@@ -99,6 +104,7 @@ export function setUpSearch(button: HTMLElement): void {
     event.preventDefault();
     open();
   });
+  return button;
 }
 
 interface Hit extends Entry {

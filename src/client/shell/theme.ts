@@ -1,3 +1,5 @@
+import { create } from './dom.ts';
+
 const SYSTEM_DARK = matchMedia('(prefers-color-scheme: dark)');
 
 function isDark(): boolean {
@@ -19,9 +21,9 @@ export function themeColor(token: string): string {
   return color;
 }
 
-export function setUpThemeButton(button: HTMLElement): void {
+export function themeButton(): HTMLElement {
+  const button = create('button', { class: 'theme icon', type: 'button', 'aria-label': 'Dark theme' });
   const show = () => button.setAttribute('aria-pressed', String(isDark()));
-  button.hidden = false;
   show();
   onThemeChange(show);
   button.addEventListener('click', () => {
@@ -33,4 +35,5 @@ export function setUpThemeButton(button: HTMLElement): void {
       // With storage blocked, the choice lasts for this page.
     }
   });
+  return button;
 }

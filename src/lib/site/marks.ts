@@ -5,12 +5,13 @@ import { refSummary, type Source } from './refs.ts';
 import type { Label, Ref } from './site.ts';
 
 // The rows of long lists hold these marks, and the browser draws those rows too. So each is a template, which the
-// component of the same name draws on other pages.
+// component of the same name draws on other pages. What a site repeats for every requirement or test writes the template
+// with `unescaped` instead, since a component costs several times as much.
 
 /** Shorter names fit on a phone's line, so they are spared the extra markup. */
 const LONG_NAME = /(?:^|[\s-])[^\s-]{25}/;
-/** After the punctuation inside a name, and before each hump of camel case. */
-const JOINT = /(?<=[_./:#])(?=\p{L})|(?<=\p{Ll})(?=\p{Lu})/u;
+/** The punctuation inside a name, and the letter before each hump of camel case. No HTML entity holds either. */
+const JOINT = /[_./:#](?=\p{L})|\p{Ll}(?=\p{Lu})/gu;
 
 /** Lets a long name such as `test_refuses_a_wrong_key_twice` wrap between its words. Browsers see it as one word. */
 export function wrappable(name: string): Html {
@@ -19,7 +20,7 @@ export function wrappable(name: string): Html {
 
 /** The same for a name of any length, in a narrow box. */
 export function withJoints(name: string): Html {
-  return { html: name.split(JOINT).map(escapeHtml).join('<wbr>') };
+  return { html: escapeHtml(name).replace(JOINT, '$&<wbr>') };
 }
 
 export function badge({ label, tone }: Label): Html {
@@ -64,6 +65,11 @@ export function stateBar({ counts, threshold }: Bar): Html {
 
 export function presentStates(counts: StateCounts): { state: GateState; count: number }[] {
   return DISPLAY_ORDER.map((state) => ({ state, count: counts[state] ?? 0 })).filter(({ count }) => count > 0);
+}
+
+export function provenanceMark(provenance: Provenance, score?: number): Html {
+  const label = score === undefined ? provenance : `${provenance} ${score.toFixed(2)}`;
+  return html`<span class="provenance ${provenance}" title="${PROVENANCE_MEANINGS[provenance]}">${label}</span>`;
 }
 
 export const PROVENANCE_MEANINGS: Record<Provenance, string> = {

@@ -77,6 +77,9 @@ function facetValues(facet: Row['facets'][string]): string[] {
 
 /** The values of each filter but `id`, so that the menus can be shown before the other pages' rows are loaded. */
 export function filterValues({ filters, rows }: Listing): Record<string, string[]> {
-  const valuesOf = (name: string) => [...new Set(rows.flatMap(({ facets }) => facetValues(facets[name])))];
+  const valuesOf = (name: string) => {
+    const distinct = new Set(rows.map(({ facets }) => facets[name]));
+    return [...new Set([...distinct].flatMap(facetValues))];
+  };
   return Object.fromEntries(filters.filter((name) => name !== 'id').map((name) => [name, valuesOf(name)]));
 }
