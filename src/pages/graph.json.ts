@@ -1,5 +1,6 @@
-import { getPage } from '../lib/astro/content.ts';
+import { getData } from '../lib/astro/content.ts';
 
 export async function GET(): Promise<Response> {
-  return new Response(await getPage('graphJson'), { headers: { 'content-type': 'application/json; charset=utf-8' } });
+  const { page } = await getData('graph', 'json');
+  return new Response(page, { headers: { 'content-type': 'application/json; charset=utf-8' } });
 }

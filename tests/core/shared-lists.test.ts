@@ -9,8 +9,7 @@ import {
 } from '../../src/lib/core/link/shared-lists.ts';
 import { proofOfLinks } from '../../src/lib/core/status/proof.ts';
 import { graphOf } from '../../src/lib/features/graph/graph.ts';
-import { exportGraph } from '../../src/lib/features/graph/json.ts';
-import { pages } from '../../src/lib/features/graph/site.ts';
+import { exportGraph, siteGraphJson } from '../../src/lib/features/graph/json.ts';
 import { requirementPanel } from '../../src/lib/features/peers/site.ts';
 import { testListing } from '../../src/lib/site/lists/tests.ts';
 import { requirementPage } from '../../src/lib/site/requirement.ts';
@@ -105,7 +104,7 @@ it.each([
   ['each cite an ID', idOf],
 ])('SCALE-002 writes about twice as much for twice the input, where tests %s', async (_, titleOf) => {
   const sizesOf = (site) => [
-    pages.graphJson(site).length,
+    siteGraphJson(site.analysis).length,
     testListing(site).rows.reduce((sum, { html }) => sum + html.length, 0),
   ];
   const [small, large] = [
@@ -123,7 +122,10 @@ it('SCALE-002 leads from any of the requirements to every test, on the site and 
   expect(rows).toHaveLength(WIDE + 1);
   expect(rows[0].html).toContain(`and ${WIDE - 1} more`);
 
-  const peer = await siteOf({ 'tracebook.yaml': 'peers: { shop: shop.json }', 'shop.json': pages.graphJson(site) });
+  const peer = await siteOf({
+    'tracebook.yaml': 'peers: { shop: shop.json }',
+    'shop.json': siteGraphJson(site.analysis),
+  });
   const { peers } = requirementPanel(peer, peer.analysis.requirements.at(-1));
   expect(peers[0].tests).toMatchObject({ shown: { length: 50 }, rest: expect.stringContaining('52') });
   expect(exportGraph(site.analysis).edges.filter(({ relation }) => relation === 'tested-by')).toHaveLength(

@@ -84,7 +84,9 @@ it("PEER-004 PEER-006 publishes the export, and keeps a peer's markup out of pag
   const root = writeProject({ 'tracebook.yaml': 'peers: { spec: spec.json }', 'spec.json': pinned });
   tracebook(root, 'build', '--warn', '--out', 'site');
   const files = readFiles(join(root, 'site'));
-  expect(JSON.parse(files['graph.json'])).toEqual(JSON.parse(tracebook(root, 'export').stdout));
+  const exported = JSON.parse(tracebook(root, 'export').stdout);
+  expect(JSON.parse(files['graph.json'])).toEqual(exported);
+  expect(files['graph.json'].split(/,?\n/)).toContain(JSON.stringify(exported.nodes[0]));
   const pages = Object.entries(files).flatMap(([path, text]) => (path.endsWith('.html') ? String(text) : []));
   expect(pages.join()).toContain('From other projects');
   expect(pages.join()).not.toMatch(/<script>alert|<img[^>]* onerror|href="javascript/);

@@ -269,7 +269,8 @@ class Vocabulary {
       const term = this.byWord.get(word);
       if (term !== undefined) terms.push(term);
     }
-    this.byRun.set(run, terms);
+    // The copy lacks the spare room that `push` leaves, which would be most of the index's memory.
+    this.byRun.set(run, terms.slice());
     return terms;
   }
 

@@ -1,9 +1,10 @@
+import * as z from 'zod';
 import { sourceUrl } from '../../core/model/revision.ts';
 import { GATE_STATES, type GateState } from '../../core/model/state.ts';
 import { groupBy, memoise } from '../../core/util/collections.ts';
 import { capitalise, plural } from '../../core/util/text.ts';
 import { sourceOf } from '../../site/refs.ts';
-import type { Contribution, Panels, SiteData, Tone } from '../../site/site.ts';
+import { type Contribution, collection, type Panels, type SiteData, type Tone } from '../../site/site.ts';
 import { documentUrl, requirementUrl } from '../../site/urls.ts';
 import { shortId } from '../decisions/ids.ts';
 import { DECISION_STATUSES } from '../decisions/model.ts';
@@ -21,7 +22,15 @@ export const load: Contribution['load'] = async ({ repository }, analysis) => {
   return {};
 };
 
-export const pages = { graphJson: ({ analysis }: SiteData) => siteGraphJson(analysis) };
+export const collections = {
+  // Not one of `pages`, whose views stay in memory for the rest of the build.
+  graph: collection({
+    schema: z.object({ id: z.string() }),
+    items: () => [{ id: 'json' }],
+    id: ({ id }) => id,
+    page: ({ analysis }) => siteGraphJson(analysis),
+  }),
+};
 
 export const panels: Panels = {
   requirement: [
