@@ -1,8 +1,11 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
+import picomatch from 'picomatch';
 import { expect, it } from 'vitest';
 import { LIMITS } from '../../src/lib/core/model/config.ts';
 import { webAddress } from '../../src/lib/core/repository/remote.ts';
+import { globMatcher } from '../../src/lib/core/repository/repository.ts';
 import { WorkingTree } from '../../src/lib/core/repository/working-tree.ts';
 import { analyze } from '../../src/lib/index.ts';
 import { analyzeFiles, commitAll, findingsOf, git, writeProject } from '../support/project.ts';
@@ -31,6 +34,21 @@ it('CMD-005 skips ignored, hidden and installed files, unless they are tracked o
   expect(await glob(root, 'build/*.md')).toEqual(['build/b.md']);
   expect(await glob(root, '.kiro/**/*.md')).toEqual(['.kiro/d.md']);
   expect(await glob(root, 'draft.md')).toEqual(['draft.md']);
+});
+
+it('CMD-005 matches a path just where the glob library does', () => {
+  const joined = (...parts) =>
+    fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((all) => all.join(''));
+  const ending = joined('a', '.', '*', '**', '/', '**/', '{a,b}', '{,a}', '{*,.}', '{a/b,a}', '{', '}', '(a|b)', '[a]');
+  const paths = fc.array(fc.array(joined('a', 'b', '.a', 'a.'), { minLength: 1, maxLength: 3 }), { minLength: 30 });
+  fc.assert(
+    fc.property(fc.constantFrom('**/', '**/', 'a/**/', '{a,**/', ''), ending, paths, (start, end, paths) => {
+      const files = paths.map((parts) => parts.join('/'));
+      const matches = picomatch(start + end);
+      expect(files.filter(globMatcher(start + end))).toEqual(files.filter((file) => matches(file)));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });
 
 it("CMD-005 applies the repository's ignore rules in a subfolder", async () => {

@@ -48,10 +48,24 @@ export async function hasFileOrFolder(repository: Repository, path: string): Pro
 /** Wildcards skip dot files and `node_modules`, unless the pattern names them. */
 export function globMatcher(pattern: string): (path: string) => boolean {
   const expression = picomatch.makeRe(pattern);
+  const mayMatch = nameMatcher(pattern);
   const namesModules = pattern.includes('node_modules');
   // A name with brackets or the like in it also matches itself.
   return (path) =>
-    path !== '' && (path === pattern || expression.test(path)) && (namesModules || !/(^|\/)node_modules\//.test(path));
+    path !== '' &&
+    (path === pattern || (mayMatch(path) && expression.test(path))) &&
+    (namesModules || !/(^|\/)node_modules\//.test(path));
+}
+
+/** `**` and then a last part of only letters, stars and lists, such as `*.test.{js,ts}`. */
+const ANY_FOLDER_THEN_NAME = /^[^|()[\]!\\"]*\*\*\/((?!.*\*\*)(?:[\w.*-]|\{[\w.*,-]+\})+)$/;
+
+/** Rules out most files by name alone, which takes a tenth of the time that `**` takes to go through a path. */
+function nameMatcher(pattern: string): (path: string) => boolean {
+  const name = ANY_FOLDER_THEN_NAME.exec(pattern)?.[1];
+  if (name === undefined) return () => true;
+  const expression = picomatch.makeRe(name, { dot: true, fastpaths: false });
+  return (path) => expression.test(path.slice(path.lastIndexOf('/') + 1));
 }
 
 /** The folder below which all of a pattern's matches lie, and how many levels down they can be. */
