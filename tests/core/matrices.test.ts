@@ -30,6 +30,8 @@ it.each([
   ['| ID | Tests | Status |', '| FR-1 | tests/test_cart.py | Not covered |', ''],
   ['| ID | Tests |', '| FR-2 | tests/test_cart.py:2, `tests/test_cart.py:90` |', 'FR-2 test_removes'],
   ['| ID | Places (verified today) |', '| FR-1 | tests/test_cart.py |', ''],
+  ['| ID | Tests | Status |', '| FR-1 | tests/test_cart.py | Pending manual audit |', ''],
+  ['| ID | About | Test |', '| FR-1 | Pending orders | test_adds |', 'FR-1 test_adds'],
   ['| ID | Planned tests |', '| FR-1 | tests/test_cart.py |', ''],
 ])('CITE-007 reads %s %s', async (header, row, links) => {
   const analysis = await analyze(header, row);

@@ -114,3 +114,12 @@ it('CITE-005 only warns of a document that is given as a test', async () => {
     'spec/a.md:2 warning test-reference-prose FR-1',
   ]);
 });
+
+it('ACC-002 takes the name of a family for no ID, and reads IDs that a plus joins', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "{ids}:" }',
+    'spec/a.md': lines('# E2E · Navigation and its layout', '### E2E-NAV-01: Opens', '### E2E-NAV-02: Closes'),
+    'test_a.py': lines('# E2E-NAV-01 + E2E-NAV-02: both', 'def test_a(): run()'),
+  });
+  expect(findingsOf(analysis)).toEqual([]);
+});

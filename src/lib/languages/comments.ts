@@ -11,7 +11,7 @@ const ID_LIKE = String.raw`[\x60\[]?[\w./-]*\d\w*${RANGE_END}?[\x60\]]?`;
 const NAMED = String.raw`[\p{L}\d]+(?:[-_./][\p{L}\d]+)+(?=\.?\s*$)`;
 // The word must open a line or a sentence, so that "nothing verifies REQ-001 yet" claims nothing.
 const VERIFIES = new RegExp(
-  String.raw`(?:^[\s/*#!@"'-]*(?:<\w+>\s*)?|\.\s+)verifies:?\s+(${NAMED}|${ID_LIKE}(?:(?:[\s,;&]|and\b)+${ID_LIKE})*)`,
+  String.raw`(?:^[\s/*#!@"'-]*(?:<\w+>\s*)?|\.\s+)verifies:?\s+(${NAMED}|${ID_LIKE}(?:(?:[\s,;&+]|and\b)+${ID_LIKE})*)`,
   'giu',
 );
 

@@ -104,6 +104,8 @@ class DeclaredIds {
     if (scope.groups.has(key)) return true;
     const { families } = this.config;
     if (PLACEHOLDER.test(id) || (families?.length && !inFamilies(id, families))) return true;
+    // `E2E` has an ID's shape, but beside `E2E-NAV-01` it is the name of the family.
+    if (this.styles.has(`${key}-0`)) return true;
     if (lead?.isLabel) return false;
     // A sentence may be about another folder's ID, a retired one, or a part such as `FR-1a` of a declared one.
     return this.keys.has(key) || (!lead && this.keys.has(key.replace(/(?<=\d)[a-z]?(-\w+)*$/, '')));

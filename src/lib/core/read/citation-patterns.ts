@@ -40,7 +40,7 @@ const GAP = String.raw`(?:[ \t]{0,40}\n[ \t/*#!]{0,80}|[ \t]{0,40})`;
 /** The criteria of a requirement, as in `REQ-001 #2, #3`. */
 export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b){1,20}`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */
-const SEPARATOR = `\`?(?:${CRITERIA})?(?:__| ?[,;&/]${GAP}(?:and )?| and | (?!\\d+\\b(?![._]\\d)))\`?`;
+const SEPARATOR = `\`?(?:${CRITERIA})?(?:__| ?[,;&/+]${GAP}(?:and )?| and | (?!\\d+\\b(?![._]\\d)))\`?`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const SKIPPED = `(?:${STRING}|[^()"']){0,300}?`;
 const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'=─━═—–-]{0,80}?)`;

@@ -11,9 +11,10 @@ import { referencesInSpans } from './references.ts';
 const ABOUT_TESTS =
   /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by)\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|gaps?|plan)\b/;
-/** A cell that says that its row's tests prove nothing yet. */
+/** The start of a cell that says that its row's tests do not prove it yet. */
 const UNPROVEN =
-  /^\W*(planned|pending|todo|missing|gap|deferred|untested|uncovered|not (yet )?(covered|tested|started|implemented|written))\W*($|[(:—–-])|^[❌✗✘]/iu;
+  /^\W*(?:(planned|pending|todo|missing|gap|deferred|blocked|partial(ly)?|in progress|untested|uncovered|not (yet )?(covered|tested|started|implemented|written))\b|[❌✗✘⏳🚧])/iu;
+const ABOUT_STATUS = /stat(us|e)|cover|result|^$/;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
@@ -33,7 +34,14 @@ export function readMatrix({ headers, rows }: MarkdownTable, file: string): Matr
   const ids = headers.findIndex((header, column) => !ABOUT_TESTS.test(header) && holdsIds(column));
   if (ids < 0) return [];
   return rows.flatMap(({ line, cells }) => {
-    if (cells.some(({ text }) => UNPROVEN.test(text)) || cells[ids]?.markdown.includes('~~')) return [];
+    // In a column of wording, "Pending orders expire" is no verdict.
+    const isVerdict = (text: string, column: number) =>
+      !text.includes(' ') || tests.includes(column) || ABOUT_STATUS.test(headers[column] ?? '');
+    if (
+      cells.some(({ text }, column) => isVerdict(text, column) && UNPROVEN.test(text)) ||
+      cells[ids]?.markdown.includes('~~')
+    )
+      return [];
     const written = tests.map((column) => withSpans(cells[column]?.markdown ?? '', file));
     // Names narrow the file before them, whichever column comes first.
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
