@@ -31,7 +31,7 @@ function bundleForNode(input) {
     input,
     platform: 'node',
     external: [
-      /^(astro|vite|@astrojs\/mdx|@modelcontextprotocol\/server|web-tree-sitter|tinypool|shiki)(\/|$)/,
+      /^(astro|vite|@astrojs\/mdx|@modelcontextprotocol\/server|web-tree-sitter|oxc-parser|tinypool|shiki)(\/|$)/,
       // Few projects load these, and each bundle would hold its own copy.
       /^(@cucumber\/gherkin|adm-zip|numfmt|@exodus\/bytes\/encoding\.js)$/,
     ],

@@ -132,8 +132,8 @@ it.each([
 
 it('SRC-005 does not let an unclosed suite shed its skip', async () => {
   const { tests, problems } = await read('a.test.js', "it('a', run);\ndescribe.skip('s', () => {\n  it('b', run);\n");
-  expect(tests.filter(({ mode }) => mode === 'live').map(({ path }) => path)).toEqual([['a']]);
-  expect(problems).toMatchObject([{ rule: 'test-syntax' }]);
+  expect(tests).toEqual([]);
+  expect(problems).toMatchObject([{ rule: 'test-syntax', line: 3 }]);
 });
 
 it('SRC-005 refuses code that nests without end', async () => {

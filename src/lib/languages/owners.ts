@@ -4,7 +4,7 @@ import { endLineOf, isComment, lineOf, type Node } from './syntax.ts';
 
 /** The comment or docstring that a node is, or is part of. */
 export function commentAround(node: Node | null): Node | undefined {
-  // Each property of a node is a call into WebAssembly, and `parent` searches down from the root.
+  // In tree-sitter each property of a node is a call into WebAssembly, and `parent` searches down from the root.
   const parent = node?.parent;
   const around = [node, parent, parent?.parent].filter((each) => each != null);
   const isDocstring = (each: Node) =>
@@ -71,9 +71,14 @@ export function firstStatement(next: Node): Node | null {
 /** Kotlin's grammar makes a comment the end of the import or statement above, though it lines up with what follows. */
 export function nextAfter(node: Node): Node | null {
   let outer = node;
-  while (!outer.nextSibling && outer.parent) outer = outer.parent;
+  while (outer.parent && isLastIn(outer.parent, outer)) outer = outer.parent;
   const next = outer.nextNamedSibling;
   return outer === node || next?.startPosition.column === node.startPosition.column ? next : null;
+}
+
+/** Not every tree has a node for a closing bracket. */
+function isLastIn(parent: Node, child: Node): boolean {
+  return !child.nextSibling && !parent.text.slice(child.endIndex - parent.startIndex).trim();
 }
 
 const IMPORT = /^(import|package|using|use|extern_crate|future_import|file_scoped_namespace)_/;

@@ -9,8 +9,9 @@ import { readPassages } from './passages.ts';
 import { readPatterns } from './patterns.ts';
 import type { Lists, Reading } from './reading.ts';
 import { endLineOf, finishedPartsOf, isTooDeep, lineOf, MAX_DEPTH, type Node, withTree } from './syntax.ts';
+import { isUnparsed } from './tree.ts';
 
-/** The reader of a language that has a tree-sitter grammar. The code that finds its tests is loaded on first use. */
+/** The reader of a language that has a grammar. The code that finds its tests is loaded on first use. */
 export function treeReader<FileData>(
   grammarOf: (file: string) => Grammar,
   load: () => Promise<{ findTests(root: Node, reading: Reading<FileData>): void }>,
@@ -22,7 +23,8 @@ export function treeReader<FileData>(
     const grammar = grammarOf(file);
     const reading: Reading<FileData> = { text, settings, found: { file, tests: [], helpers: [], problems: [] } };
     return withTree(grammar, reading, (root) => {
-      if (isTooDeep(root)) return refuseFile(file);
+      if (root.tree.isTooDeep || isTooDeep(root)) return refuseFile(file);
+      if (isUnparsed(root)) return { ...reading.found, problems: [syntaxProblem(file, lineOf(root), 'its tests')] };
       try {
         findTests(root, reading);
         readCitations(root, reading);
@@ -64,8 +66,8 @@ function discardUnreadable(found: TestFile, root: Node, { isCompiled }: Grammar)
   found.problems.unshift(syntaxProblem(found.file, errors[0]?.line ?? 1));
 }
 
-export function syntaxProblem(file: string, line: number): Problem {
-  const message = `${file} does not parse here, so the tests in this part prove nothing.`;
+export function syntaxProblem(file: string, line: number, lost = 'the tests in this part'): Problem {
+  const message = `${file} does not parse here, so ${lost} prove nothing.`;
   const hint = 'Fix the syntax. If the file is not a test, leave it out of `tests` in the config.';
   return { rule: 'test-syntax', subject: file, file, line, message, hint };
 }

@@ -131,3 +131,8 @@ export abstract class TreeNode implements Node {
     }
   }
 }
+
+/** Whether the parser gave up on the whole file. The root then stands at the fault. */
+export function isUnparsed(root: Node): boolean {
+  return root.isError && root.firstChild === null;
+}

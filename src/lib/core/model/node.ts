@@ -20,7 +20,11 @@ export interface Node {
   readonly hasError: boolean;
   readonly descendantCount: number;
 
-  readonly tree: { readonly rootNode: Node };
+  readonly tree: {
+    readonly rootNode: Node;
+    /** The parser gave up, because the code nests too deeply. */
+    readonly isTooDeep?: boolean;
+  };
   readonly parent: Node | null;
   readonly children: Node[];
   readonly firstChild: Node | null;

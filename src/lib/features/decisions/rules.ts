@@ -234,7 +234,7 @@ export const decisionRules: Rule[] = [
   {
     name: 'annotation-unread',
     severity: 'warning',
-    summary: 'An annotation is in a language with no grammar',
+    summary: 'An annotation is in a language with no grammar, or in a file that does not parse',
     explanation:
       'Only a syntax tree can tell a comment from a string, so the annotation is neither linked nor checked.',
   },

@@ -4,6 +4,8 @@ import type { SourceText } from '../../core/read/reader.ts';
 import { grammarOf } from '../../languages/index.ts';
 import { commentAround, firstStatement, nextAfter } from '../../languages/owners.ts';
 import { endLineOf as endOf, isComment, type Node, lineOf as startOf, withTree } from '../../languages/syntax.ts';
+import { isUnparsed } from '../../languages/tree.ts';
+import { unparsedProblem } from '../decisions/read/annotations.ts';
 import { bracketedLinks } from '../decisions/read/links.ts';
 import type { SpecComment } from './model.ts';
 
@@ -62,16 +64,16 @@ export async function readLatComments(
   const { file, text } = source;
   const grammar = grammarOf(file);
   if (!grammar) return { comments: [], problems: [] };
-  const comments = await withTree(grammar, source, (root) =>
-    [...text.matchAll(LAT_COMMENT)].flatMap(({ 0: written, 1: target = '', index }) => {
+  return withTree(grammar, source, (root) => {
+    const comments = [...text.matchAll(LAT_COMMENT)].flatMap(({ 0: written, 1: target = '', index }) => {
       const comment = commentAround(root.descendantForIndex(index, index + 1));
       if (!comment) return [];
       const line = startOf(comment) + text.slice(comment.startIndex, index).split('\n').length - 1;
       const isCutOff = COMMENTED_OUT.test(text.slice(index + written.length, comment.endIndex));
       return { target: target.trim(), line, above: isCutOff ? undefined : codeBelow(comment) };
-    }),
-  );
-  return { comments, problems: [] };
+    });
+    return { comments, problems: isUnparsed(root) ? [unparsedProblem(file, root)] : [] };
+  });
 }
 
 /** The statement that a comment stands directly above. A blank line or a commented-out statement cuts it off. */

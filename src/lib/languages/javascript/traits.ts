@@ -15,22 +15,18 @@ import {
 } from './values.ts';
 
 const MAY_STOP = /\b(skip|fixme|todo|pending|fail)\s*\(/;
-const VARIABLES = ['lexical_declaration', 'variable_declaration'];
 const STOP = /^(?:(\w+)\.)?(skip|fixme|todo|pending|fail)$/;
 
 export function functionTraits(callback: Node, bindings: Bindings, patterns: readonly string[] = []): Traits {
   const body = field(callback, 'body');
   if (!body) return {};
-  const stop = (call: Node) => {
-    const parameters = field(callback, 'parameters') ?? field(callback, 'parameter');
-    return stopOf(call, bindings, parameters?.text.match(/\w+/g) ?? []);
-  };
+  const stop = (call: Node) => stopOf(call, bindings, field(callback, 'parameters')?.text.match(/\w+/g) ?? []);
   const { type } = body;
   if (type === 'statement_block') {
     const isFiller = (statement: Node) => statement.type === 'empty_statement';
     let own: Bindings | undefined;
     const constants = constantsIn(() => {
-      own ??= declare(body.descendantsOfType(VARIABLES), bindParameters(callback, bindings));
+      own ??= declare(body.descendantsOfType('variable_declaration'), bindParameters(callback, bindings));
       return own;
     });
     const dialect = { mayStop: MAY_STOP, stopTypes: ['call_expression'], stopOf: stop, isFiller, constants };

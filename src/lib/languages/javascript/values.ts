@@ -39,7 +39,7 @@ export function resolve(node: Node, bindings: Bindings, steps = 8): Value {
 }
 
 export function isFunction(node: Node): boolean {
-  return /^(arrow_function|(generator_)?function(_expression|_declaration)?|method_definition)$/.test(node.type);
+  return /^(arrow_function|function_(expression|declaration)|method_definition)$/.test(node.type);
 }
 
 export function stringOf(node: Node | undefined, bindings: Bindings): string | undefined {
@@ -111,8 +111,8 @@ export function declare(statements: Node[], outer?: Bindings): Bindings {
       for (const specifier of statement.descendantsOfType('import_specifier')) {
         bind(field(specifier, 'alias'), field(specifier, 'name'));
       }
-    } else if (/^(lexical|variable)_declaration$/.test(statement.type)) {
-      const constant = statement.firstChild?.type === 'const';
+    } else if (statement.type === 'variable_declaration') {
+      const constant = !/^(let|var)\b/.test(statement.text);
       for (const declarator of partsOf(statement)) {
         const [name, value] = [field(declarator, 'name'), field(declarator, 'value')];
         // A flag or a counter that is declared with `let` may be set again.
@@ -139,9 +139,8 @@ export function bindParameters(
   call?: { values: Node[]; bindings: Bindings },
 ): Bindings {
   const bindings: Bindings = { values: new Map(), outer };
-  const single = field(callback, 'parameter');
-  for (const [index, parameter] of (single ? [single] : partsOf(field(callback, 'parameters'))).entries()) {
-    const pattern = field(parameter, 'pattern') ?? field(parameter, 'left') ?? parameter;
+  for (const [index, parameter] of partsOf(field(callback, 'parameters')).entries()) {
+    const pattern = field(parameter, 'left') ?? parameter;
     const node = pattern.type === 'identifier' ? call?.values[index] : undefined;
     for (const name of pattern.text.match(/[\w$]+/g) ?? []) {
       bindings.values.set(name, { node, bindings: call?.bindings ?? outer });
@@ -151,7 +150,7 @@ export function bindParameters(
 }
 
 /** What holds a function without calling it or handing it on. */
-const CONTAINER = /^(pair|object|array|class|class_body|\w*field_definition|(parenthesized|as|satisfies)_expression)$/;
+const CONTAINER = /^(pair|object|array|class|class_body|field_definition|(parenthesized|as|satisfies)_expression)$/;
 
 /** Says which functions of a file anything can call: those that are exported, or named in code that can run. */
 export class CallGraph {

@@ -4,7 +4,7 @@ import { inSequence, isEmptyList, type Step, stepsIn } from '../flow.ts';
 import { hollowTraits } from '../hollow/traits.ts';
 import type { Reading, Scope, Traits } from '../reading.ts';
 import { addTest, combine, DETACHED, enter, mayHoldId, reachTraits, titleTraits, UNREACHED } from '../reading.ts';
-import { field, finishedPartsOf, type Node, partsOf } from '../syntax.ts';
+import { field, type Node, partsOf } from '../syntax.ts';
 import { HOOK, isCurried, mayBeMethodOfData, type Registrar, registrarOf, rowsOf } from './callee.ts';
 import { IDIOMS } from './idioms.ts';
 import { functionTraits, optionTraits, stopOf } from './traits.ts';
@@ -45,12 +45,11 @@ export function visit(node: Node, position: Position, walk: Walk): void {
     const expression = node.firstNamedChild;
     if (expression) visit(expression, position, walk);
   } else if (type === 'call_expression') visitCall(node, position, walk);
-  else if (type === 'statement_block' || type === 'program' || type === 'ERROR') {
-    const statements = type === 'ERROR' ? finishedPartsOf(node) : node.namedChildren;
+  else if (type === 'statement_block' || type === 'program') {
+    const statements = node.namedChildren;
     const inner = { ...position, bindings: declare(statements, position.bindings) };
     visitSteps(inSequence(statements, constantsIn(inner.bindings)), inner, walk);
-  } else if (type === 'variable_declarator' || type.endsWith('function_declaration'))
-    visitDeclaration(node, position, walk);
+  } else if (type === 'variable_declarator' || type === 'function_declaration') visitDeclaration(node, position, walk);
   else if (isFunction(node)) {
     if (walk.mayRegister.test(node.text) && !walk.calls.canBeCalled(node)) return;
     visitFunction(node, { ...position, bindings: bindParameters(node, position.bindings) }, walk);
@@ -220,10 +219,10 @@ function register(call: Node, registrar: Registrar, values: Node[], position: Po
 
 function hollowTraitsOf(callback: Node, walk: Walk): Traits {
   const body = field(callback, 'body');
-  const written = (field(callback, 'parameters') ?? field(callback, 'parameter'))?.text ?? '';
+  const written = field(callback, 'parameters')?.text ?? '';
   // Playwright and Vitest set up the fixtures that a test's parameter names.
-  if (!body || /^\(\s*\{(?!\s*(expect\s*)?\})/.test(written)) return {};
-  return hollowTraits(body, IDIOMS, walk, { parameters: /^\(?done\)?$/.test(written) ? ['done'] : [] });
+  if (!body || /^\{(?!\s*(expect\s*)?\})/.test(written)) return {};
+  return hollowTraits(body, IDIOMS, walk, { parameters: written === 'done' ? ['done'] : [] });
 }
 
 const NESTED: Traits = { mode: 'skipped', reason: 'It is declared inside another test.' };

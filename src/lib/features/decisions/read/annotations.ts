@@ -3,6 +3,7 @@ import type { SourceText } from '../../../core/read/reader.ts';
 import { grammarOf } from '../../../languages/index.ts';
 import { commentAround } from '../../../languages/owners.ts';
 import { lineOf, type Node, withTree } from '../../../languages/syntax.ts';
+import { isUnparsed } from '../../../languages/tree.ts';
 import type { Definition, WrittenAnnotation } from '../model.ts';
 import { bodiesOf, definitionsIn } from './definitions.ts';
 import { type AnnotationKind, type AnnotationSyntax, patternsFor, toolMarkers } from './markers.ts';
@@ -17,7 +18,8 @@ export async function readAnnotations(
   const patterns = patternsFor(syntax.marker);
   const grammar = grammarOf(file);
   if (!grammar) return { annotations: [], problems: [unread(source, patterns)] };
-  const annotations = await withTree(grammar, source, (root) => {
+  return withTree(grammar, source, (root) => {
+    if (isUnparsed(root)) return { annotations: [], problems: [unparsedProblem(file, root)] };
     const found = annotationsIn(root.descendantsOfType(['comment', 'line_comment', 'block_comment']), patterns);
     for (const { written, start } of toolMarkers(text, syntax)) {
       const comment = commentAround(root.descendantForIndex(start, start + 1));
@@ -28,15 +30,21 @@ export async function readAnnotations(
     const nodes = new Map<Definition, Node>();
     const definitions = found.length > 0 ? definitionsIn(root, file, nodes) : [];
     const lines = text.split('\n');
-    return found.map((annotation) => {
+    const annotations = found.map((annotation) => {
       const definition = definitionAt(annotation.line, definitions, lines);
       const symbol = definition?.path.join(grammar.separator ?? '.');
       const node = definition && nodes.get(definition);
       const extent = node && { line: definition.line, endLine: definition.endLine, bodies: bodiesOf(node) };
       return { ...annotation, file, symbol, extent };
     });
+    return { annotations, problems: [] };
   });
-  return { annotations, problems: [] };
+}
+
+export function unparsedProblem(file: string, root: Node): Problem {
+  const message = `${file} seems to hold an annotation, but does not parse here, so its comments were not read.`;
+  const hint = 'Fix the syntax, or leave the file out of `sources`.';
+  return { rule: 'annotation-unread', subject: file, message, hint, file, line: lineOf(root) };
 }
 
 /** Whether the lines of a comment end inside a code span or a fence. */

@@ -4,7 +4,7 @@ import type { Definition, Extent } from '../model.ts';
 
 /** Nothing inside these can be named from outside. */
 const OPAQUE =
-  /^(arrow_function|function_expression|generator_function|lambda|lambda_expression|closure_expression|func_literal|anonymous_function|arguments|argument_list|array|list|dictionary|token_tree|do_block|static_initializer|class_static_block|import_statement|accessor_list|(for|for_in|while)_statement)$|comment|string/;
+  /^(arrow_function|function_expression|lambda|lambda_expression|closure_expression|func_literal|anonymous_function|arguments|argument_list|array|list|dictionary|token_tree|do_block|static_initializer|class_static_block|import_statement|accessor_list|(for|for_in|while)_statement)$|comment|string/;
 
 type Scope = Pick<Definition, 'path' | 'implied'>;
 
@@ -36,9 +36,7 @@ export function definitionsIn(root: Node, file: string, nodes?: Map<Definition, 
     const ownType = field(node, 'declarator') && field(node, 'type');
     for (const child of node.namedChildren) {
       if (child.type === 'variable_declarator' && name) continue;
-      if (node.type === 'enum_body' && child.type === 'property_identifier')
-        definitions.push({ ...inner, path: [...path, child.text], line: lineOf(child), endLine: lineOf(child) });
-      else visit(child, ownType && child.id === ownType.id ? scope : inner, depth + 1);
+      visit(child, ownType && child.id === ownType.id ? scope : inner, depth + 1);
     }
   }
 
@@ -72,20 +70,20 @@ type Role = 'function' | 'value' | 'type' | 'namespace' | 'extension';
 
 /** Node types, of every grammar, that define something. No two grammars use one of these names in different senses. */
 const NODE_TYPES: Record<Role, string> = {
-  function: `function_definition function_declaration generator_function_declaration function_signature function_item
-    function_signature_item method method_definition method_declaration method_signature abstract_method_signature
+  function: `function_definition function_declaration function_signature function_item
+    function_signature_item method method_definition method_declaration method_signature
     method_elem singleton_method constructor_declaration compact_constructor_declaration delegate_declaration
     macro_definition preproc_function_def local_function_statement annotation_type_element_declaration`,
   value: `const_item static_item type_item associated_type enum_variant enum_constant enum_assignment enumerator
     enum_member_declaration enum_case const_spec var_spec const_element type_alias type_alias_statement
-    alias_declaration type_definition public_field_definition field_definition property_signature property_declaration
+    alias_declaration type_definition field_definition property_signature property_declaration
     property_element field_declaration declaration variable_declarator assignment assignment_expression
     variable_assignment pair preproc_def export_specifier`,
-  type: `class class_definition class_declaration abstract_class_declaration class_specifier struct_item
+  type: `class class_definition class_declaration class_specifier struct_item
     struct_declaration struct_specifier union_item union_specifier enum_item enum_declaration enum_specifier trait_item
     trait_declaration interface_declaration record_declaration annotation_type_declaration type_alias_declaration
     type_spec mod_item`,
-  namespace: 'module internal_module namespace_declaration file_scoped_namespace_declaration namespace_definition',
+  namespace: 'module namespace_declaration file_scoped_namespace_declaration namespace_definition',
   extension: 'impl_item',
 };
 
@@ -105,7 +103,7 @@ function namesOf(node: Node): string[][] {
   if (type === 'impl_item') return [partsOfName(field(node, 'type')).slice(-1)];
   if (type.endsWith('_specifier') && type !== 'export_specifier' && !field(node, 'body')) return [];
   if (type === 'export_specifier') {
-    const isPassedOn = field(node.parent?.parent, 'source') !== undefined;
+    const isPassedOn = field(node.parent, 'source') !== undefined;
     return [partsOfName(field(node, 'alias') ?? (isPassedOn ? field(node, 'name') : undefined))];
   }
   if (type === 'const_element') return [partsOfName(node.firstNamedChild ?? undefined)];
@@ -129,7 +127,7 @@ function assignedNames(left: Node, type: string): string[][] {
 }
 
 function boundNames(pattern: Node): string[][] {
-  return pattern.descendantsOfType(['identifier', 'shorthand_property_identifier_pattern']).map(partsOfName);
+  return pattern.descendantsOfType(['identifier', 'shorthand_property_identifier']).map(partsOfName);
 }
 
 /** C wraps a name in a declarator for each pointer, array and parameter list. */
