@@ -39,6 +39,20 @@ it.each([
   expect(findingsOf(analysis).filter((finding) => finding.includes('matrix.md'))).toEqual([]);
 });
 
+it.each([
+  ['- **FR-1** — Tests: `tests/test_cart.py::test_adds` — Code: `src/cart.py` — Status: Implemented', 'FR-1 test_adds'],
+  ['- **FR-1** — Tests: `tests/test_cart.py` — Status: Planned', ''],
+  ['- FR-2: tests/test_cart.py::test_removes', 'FR-2 test_removes'],
+])('CITE-007 reads the item %s', async (item, links) => {
+  const analysis = await analyze('', item);
+  expect(linksOf(analysis)).toBe(links);
+  expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+});
+
+it('CITE-007 takes an item that has wording for a requirement', async () => {
+  expect((await analyze('', '- FR-3: Tests: every module has one.')).requirements).toHaveLength(3);
+});
+
 it('CITE-007 reports a test that is gone, and does not fall back to its file', async () => {
   const analysis = await analyze(
     '| ID | Tests |',

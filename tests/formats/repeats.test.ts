@@ -104,6 +104,15 @@ it('CITE-003 reads a letter before a long number, and clauses that have capital 
   expect(findingsOf(analysis)).toEqual(['test_a.py:3 error id-unknown REQ-d00080-C']);
 });
 
+it('CITE-003 reads the lettered parts of a statement as clauses', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': '- **FR-1:** A user must (a) join or (b) leave.',
+    'a.test.js': lines("it('FR-1b leaves', () => run());", "it('FR-1c waits', () => run());"),
+  });
+  expect(analysis.requirements[0].tests).toMatchObject([{ clauses: ['b'] }]);
+  expect(findingsOf(analysis)).toEqual(['a.test.js:2 error id-unknown FR-1c']);
+});
+
 it('CITE-005 only warns of a document that is given as a test', async () => {
   const analysis = await analyzeFiles({
     'spec/a.md': lines('### FR-1: A', 'Verified by: `docs/plan.md`'),

@@ -138,7 +138,9 @@ export class IdIndex {
   /** Each way to read the text as a declared ID and then a number, longest ID first. */
   private asClauses(text: string): { id: string; clause: string }[] {
     if (this.clauses.size === 0) return [];
-    return [...text.matchAll(/(?:[._]|-(?=[A-Z]))(?=(\d+[a-z]?(?:[._](?:\d+[a-z]?|[a-z]))*|[A-Z])$)/g)]
+    return [
+      ...text.matchAll(/(?:[._]|-(?=[A-Z])|(?<=\d)(?=[a-z]))(?=(\d+[a-z]?(?:[._](?:\d+[a-z]?|[a-z]))*|[A-Za-z])$)/g),
+    ]
       .reverse()
       .flatMap((match) => {
         const id = this.resolve(text.slice(0, match.index));

@@ -20,7 +20,11 @@ export function linkProject(facts: Facts): Project {
   const requirements = mergeDeclarations(facts.declarations, config, problems);
   readFields(requirements, config);
   const ids = indexOf(
-    requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses, marker: markdown?.marker })),
+    requirements.map(({ id, markdown, statement }) => ({
+      id,
+      clauses: withLetters(markdown?.clauses, statement),
+      marker: markdown?.marker,
+    })),
     [...facts.writtenIds.values()],
   );
   const inSource = facts.testFiles.map(
@@ -66,6 +70,13 @@ export function linkProject(facts: Facts): Project {
   for (const problem of accountForIds(facts, requirements, problems)) problems.push(problem);
   linkTests(testFiles, linker);
   return project;
+}
+
+/** In any format, `(a)` and `(b)` in a statement mark clauses. */
+function withLetters(clauses: string[] | undefined, statement: string): string[] | undefined {
+  return statement.includes('(a)')
+    ? [...(clauses ?? []), ...new Set(statement.match(/(?<=(?<!\w)\()[a-z](?=\))/g))]
+    : clauses;
 }
 
 const NO_RUN: TestRun = { supplied: false, totals: { passed: 0, failed: 0, skipped: 0 }, reports: [] };

@@ -1,9 +1,10 @@
 // A traceability matrix gives the tests of requirements that may be declared anywhere.
+import { isNamedAsTest } from '../../../core/model/exception.ts';
 import type { Location } from '../../../core/model/location.ts';
 import type { MatrixRow } from '../../../core/model/requirement.ts';
 import type { TestReference } from '../../../core/model/test.ts';
-import { startOf } from '../../../core/read/leads.ts';
-import type { MarkdownTable } from '../../../core/read/markdown.ts';
+import { isSentence, startOf } from '../../../core/read/leads.ts';
+import type { Cell } from '../../../core/read/markdown.ts';
 import { readTestReference } from '../../../core/read/reader.ts';
 import { linkedPath } from '../../../core/util/paths.ts';
 import { referencesInSpans } from './references.ts';
@@ -19,12 +20,44 @@ const ABOUT_STATUS = /stat(us|e)|cover|result|^$/;
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
 
+interface Grid {
+  /** In lower case. */
+  headers: string[];
+  rows: { line: number; cells: Pick<Cell, 'text' | 'markdown'>[] }[];
+}
+
+const LABELLED_VALUE = /^\**(\p{L}[\p{L} ]{1,20})\**:\** (.*)$/su;
+
+/**
+ * A matrix may be a list, whose items have no wording: `FR-1 — Tests: a.test.js — Status: done`, or only the tests.
+ * Returns the item as a table of one row, if it is such an item. `rest` follows the ID.
+ */
+export function asMatrixRow(id: string, rest: string, line: number): Grid | undefined {
+  if (!/test/i.test(rest.slice(0, 200))) return undefined;
+  const written = rest.replace(/^[\s:→—–>-]+/, '');
+  const isOnlyTests =
+    !/\p{L}/u.test(written.replace(SPAN_LINK_OR_PATH, '')) && isNamedAsTest(written.match(/[\w./-]+/)?.[0] ?? '');
+  const fields = (isOnlyTests ? [`Tests: ${written}`] : written.split(/\s[—–|·]\s(?=\**\p{L}[\p{L} ]{1,20}\**:)/u)).map(
+    (field) => LABELLED_VALUE.exec(field),
+  );
+  const headers = fields.map((field) => field?.[1]?.toLowerCase() ?? '');
+  if (
+    !headers.some(headsTests) ||
+    !headers.every((header) => /^(tests?|verified by|code|impl\w*|status)$/.test(header))
+  )
+    return undefined;
+  const cells = [id, ...fields.map((field) => field?.[2] ?? '')].map((text) => ({ text, markdown: text }));
+  // "Tests: every module has one" is a requirement about tests.
+  if (cells.some(({ text }) => isSentence(text.replace(SPAN_LINK_OR_PATH, '')))) return undefined;
+  return { headers: ['id', ...headers], rows: [{ line, cells }] };
+}
+
 export function headsTests(header: string): boolean {
   return ABOUT_TESTS.test(header);
 }
 
 /** The rows of a table that has a column of IDs and one of tests. */
-export function readMatrix({ headers, rows }: MarkdownTable, file: string): MatrixRow[] {
+export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
   const tests = headers.flatMap((header, column) =>
     ABOUT_TESTS.test(header) && !NOT_WRITTEN.test(header) ? column : [],
   );

@@ -34,7 +34,7 @@ import {
   textEntry,
   trailingEntry,
 } from './leads.ts';
-import { readMatrix } from './matrices.ts';
+import { asMatrixRow, readMatrix } from './matrices.ts';
 import { idsDeclaredBy, isHeadless, readRequirementTable, readStrayRows } from './tables.ts';
 
 /** Deeper than any heading, so that the next one ends a section that an `ID:` field began. */
@@ -56,6 +56,7 @@ class DocumentReader {
   private readonly dialects: MarkdownDialect[];
   private readonly problems: Problem[];
   private readonly declarations: Declaration[] = [];
+  private readonly matrixRows: MatrixRow[] = [];
   private readonly tables: MarkdownTable[] = [];
   private readonly struckThrough = new Set<Declaration>();
   /** The headings that declare a requirement and whose sections are still open, outermost first. */
@@ -84,13 +85,12 @@ class DocumentReader {
   }
 
   read(): SpecFacts {
-    const { source, blocks, problems, declarations } = this;
+    const { source, blocks, problems, declarations, matrixRows } = this;
     for (const [index, block] of blocks.entries()) {
       if (block.type !== 'heading' || !this.readHeading(block, index)) this.readUnderHeading(block);
       this.followsReferenceLabel = block.type === 'paragraph' && isReferenceTitle(this.sourceOf(block));
     }
     const exceptionRows: ExceptionRow[] = [];
-    const matrixRows: MatrixRow[] = [];
     // Tables come last, since rows after a blank line may still join one.
     for (const table of this.tables) {
       if (isExceptionTable(table)) {
@@ -293,6 +293,11 @@ class DocumentReader {
     const [first, ...rest] = item.children;
     const entry = this.entryOf(item);
     if (!first || !entry) return undefined;
+    const mapping = entry.title || rest.length > 0 ? undefined : asMatrixRow(entry.id, entry.rest, lineOf(first));
+    if (mapping) {
+      for (const row of readMatrix(mapping, this.source.file)) this.matrixRows.push(row);
+      return entry;
+    }
     const body = this.declareText(entry, lineOf(first), { endLine: endLineOf(first) });
     for (const block of rest) this.readBlock(block, body);
     return entry;
