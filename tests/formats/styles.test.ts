@@ -139,3 +139,17 @@ it('STYLE-004 follows OpenFastTrace coverage, and reports an outdated tag', asyn
   expect(statesOf(analysis)).toEqual({ 'req~a~1': 'tested', 'dsn~b~1': 'tested', 'dsn~c~2': 'uncovered' });
   expect(findingsOf(analysis, 'id-outdated')).toEqual(['a.test.ts:3 error id-outdated dsn~c~1']);
 });
+
+it('MD-004 reads a test that is written as a map, unless it has a key that may set it aside', async () => {
+  const analysis = await analyzeFiles({
+    'spec/ledger.yml': lines(
+      'requirements:',
+      '  REQ-001: { verified_by: [{ test: test_adds }] }',
+      '  REQ-002: { tests: [{ name: test_adds, file: tests/test_a.py, type: unit }] }',
+      '  REQ-003: { tests: [{ test: test_adds, status: planned }] }',
+    ),
+    'tests/test_a.py': 'def test_adds():\n    assert add() == 1\n',
+  });
+  expect(statesOf(analysis)).toEqual({ 'REQ-001': 'tested', 'REQ-002': 'tested', 'REQ-003': 'uncovered' });
+  expect(findingsOf(analysis, 'schema')).toHaveLength(1);
+});

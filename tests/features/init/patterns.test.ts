@@ -42,6 +42,7 @@ describe('INIT-003 the patterns that init learns', () => {
     ['a relative', commented('Related requirement: ID')],
     ['an obstacle', commented('Blocked by ID')],
     ['an ID that starts a sentence', commented('ID was split last year')],
+    ['the number of a document', commented('SPEC-006 ID')],
     ['an aside', commented('(ID): the budget is spent here')],
     ['the reason for silencing a linter', commented('noqa: S603 REQ:ID runs our own binary')],
     ['a pending citation', commented('spec: ID — PENDIENTE. Vive en el cliente')],
@@ -113,6 +114,18 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });
     expect(config.citations).toBeUndefined();
     expect(said).toMatch(/9 linked to tests.*Left as a comment: .*\.\.\. \{ids\}/s);
+  });
+
+  it('are found in files that are marked as tests, and in no helper, where usual ones hold IDs too', async () => {
+    const titled = (id) => `it('${id} adds', () => { expect(add()).toBe(1); });\n`;
+    const { config, said } = await initIn({
+      ...spec,
+      'src/a.spec.ts': titled('REQ-001'),
+      'src/b.spec.node.ts': titled('REQ-002'),
+      'tests/helper.py': 'def test_req_003():\n    run() # REQ-003\n',
+    });
+    expect(config.tests[0]).toBe('**/*.spec.*.ts');
+    expect(said).toContain('2 linked to tests');
   });
 
   it('are found in test files of any name, where no usual one holds an ID', async () => {

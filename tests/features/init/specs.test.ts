@@ -59,6 +59,22 @@ describe('INIT-002 the files that init takes for specs', () => {
       },
       ['doc/*.yaml'],
     ],
+    [
+      'a long file whose family a shorter one brings into use',
+      {
+        'cases/a.md': lines(listing('WEB-AUTH', 'Opens.'), '- **WEB-AUTH-004**: Shuts.'),
+        'cases/b.md': listing('WEB-PAY'),
+      },
+      ['cases/*.md'],
+    ],
+    [
+      'a design that holds the parents of the spec',
+      {
+        'spec/srs.md': '### REQ-001: Adds\n\n**Parents**: LIM-001, LIM-002\n',
+        'spec/design.md': listing('LIM', 'Small.'),
+      },
+      ['spec/*.md'],
+    ],
     ['the only spec, whose feature is a status', { 'specs/order-status.md': listing('REQ', 'Adds.') }, ['specs/*.md']],
     ['business rules', { 'doc/srs.md': SPEC, 'doc/business-rules.md': listing('BR', 'Pay.') }, ['doc/*.md']],
     ['use cases beside a spec', { 'doc/srs.md': SPEC, 'doc/use-cases.md': listing('UC', 'Pay.') }, ['doc/*.md']],

@@ -35,6 +35,15 @@ describe('INIT-002 documents that have an ID of their own', () => {
     expect([config.scope, analysis.requirements.length, findingsOf(analysis, 'id-duplicate')]).toEqual(['file', 6, []]);
   });
 
+  it('takes no log for a spec beside those that number afresh', async () => {
+    const { config } = await initIn({
+      'specs/cart.md': listing('FR', 'It must sum the items.'),
+      'specs/door.md': listing('FR', 'It must lock at night.'),
+      'log/work.md': listing('FR-US1', 'It must now be renamed.'),
+    });
+    expect(config.requirements).toEqual(['specs/*.md']);
+  });
+
   it('leaves a number that was given out twice for check to report', async () => {
     const door = lines('- **FR-003**: It must lock.', '- **FR-004**: It must beep.');
     const { root } = await initIn({ 'spec/cart.md': listing('FR'), 'spec/door.md': door });

@@ -14,8 +14,9 @@ export const SEVERAL = 3;
 export const OBLIGATION = /\b(shall|must|should)\b|\bdeve(m|r[áã]o?)?\b|\b(muss|soll|doit|debe)\b|^as an? /i;
 const USUAL_FAMILY = /^(REQ|NEG|N?FR|RN?F|SRS?|SYS|SWR|US|UC|[HL]LR)$/i;
 
+/** OpenFastTrace's `type~name~revision` is written for nothing but requirements. */
 export function hasUsualFamily(id: string): boolean {
-  return USUAL_FAMILY.test(prefixOf(id));
+  return id.includes('~') || USUAL_FAMILY.test(prefixOf(id));
 }
 
 /** `REQ` for `REQ-MCP-001`. */

@@ -21,6 +21,7 @@ import {
 } from './candidate.ts';
 import { hasSpecWord, type Role, roleOf } from './paths.ts';
 import { isMap, isRepeat, type Pair, pagesOfRegisters } from './repeats.ts';
+import { proposeScope } from './scope.ts';
 
 export interface Choice {
   chosen: Candidate[];
@@ -46,18 +47,21 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   const evidenceOf = memoise((entries: Declaration[]) => {
     // Every feature has an FR-001, so a test that holds one says nothing about another document.
     const cited = entries.filter(({ id }) => !featureFamilies.has(prefixOf(id)) && isDistinctive(id) && isCited(id));
-    const isKin = (each: Declaration) => isNumbered(each) && held.families.has(prefixOf(each.id));
     return {
       isLinked: cited.length >= Math.min(SEVERAL, entries.length / 2) || mostOf(entries, namesTestFile),
       obliges: mostOf(entries, (each) => OBLIGATION.test(wordingOf(each))),
-      isFamiliar: mostOf(entries, (each) => hasUsualFamily(each.id) || isKin(each)),
     };
   });
 
   /** `better` are the chosen files with a more promising name, and `entries` are those that speak for this one. */
   function isSpec(candidate: Candidate, role: Role, better: Candidate[], entries: Declaration[]): boolean {
     const { file, declarations } = candidate;
-    const { isLinked, obliges, isFamiliar } = evidenceOf(entries);
+    const { isLinked, obliges } = evidenceOf(entries);
+    const isKin = (each: Declaration) => isNumbered(each) && held.families.has(prefixOf(each.id));
+    const isFamiliar = mostOf(
+      declarations,
+      (each) => hasUsualFamily(each.id) || isKin(each) || held.parents.has(each.id),
+    );
     if (declarations[0]?.variant === 'object') return true;
     if (features.length > 0) return role === 'spec' && (USUAL_PLACE.test(file) || (isLinked && isNamedSpec(candidate)));
     if (role === 'sample') return better.length === 0 && isLinked;
@@ -82,16 +86,22 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const ranked = byRole.get(role) ?? [];
     const better = [...chosen];
     const entriesFor = pooled(ranked);
-    for (const candidate of ranked) {
+    // Specs that each number afresh are those of features, and any other file that uses their numbers is about them.
+    const isClosed = better.some((each) => roleByContent(each) === 'spec') && proposeScope([], better).length > 0;
+    /** False if it is neither chosen nor a repeat. */
+    const place = (candidate: Candidate): boolean => {
       const shares = held.sharedWith(candidate, role);
       const addsTests = role !== 'sample' && namesTestsOfChosen(candidate, shares);
       if (!addsTests && isRepeat(candidate, shares, role === 'spec')) repeats.push(candidate);
-      else if (!addsTests && !isSpec(candidate, role, better, entriesFor(candidate))) doubtful.push(candidate);
-      else {
+      else if (addsTests || (!isClosed && isSpec(candidate, role, better, entriesFor(candidate)))) {
         chosen.push(candidate);
         held.add(candidate);
-      }
-    }
+      } else return false;
+      return true;
+    };
+    // A later file may bring the family of an earlier one into use, so those that are left get a second turn.
+    const left = ranked.filter((candidate) => !place(candidate));
+    for (const candidate of left) if (!place(candidate)) doubtful.push(candidate);
   }
   const pages = new Set(pagesOfRegisters(chosen));
   return {
@@ -104,6 +114,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
 /** The IDs of the files that are chosen so far. */
 class HeldIds {
   readonly families = new Set<string>();
+  readonly parents = new Set<string>();
   private readonly plainFamilies = new Set<string>();
   private readonly holders = new Map<string, Declaration>();
 
@@ -111,6 +122,7 @@ class HeldIds {
     for (const each of declarations) {
       if (!this.holders.has(each.id) || each.origin === 'markdown') this.holders.set(each.id, each);
       this.families.add(prefixOf(each.id));
+      for (const parent of each.fields.parents ?? []) this.parents.add(parent);
       if (!each.candidate) this.plainFamilies.add(prefixOf(each.id));
     }
   }

@@ -15,7 +15,7 @@ export function guessDeclarations(unread: SourceText[], read: SourceText[], decl
   const patterns = markerPatterns(unread.filter(({ file }) => isMarkdownFile(file)));
   if (declared.size === 0 && unread.filter(isRecord).length >= SEVERAL) patterns.push('id: {id}');
   const headers = [...unread, ...read].flatMap((source) => {
-    const isNamedSpec = unread.includes(source) && roleOf(posix.basename(source.file)) === 'spec';
+    const isNamedSpec = declared.size === 0 && roleOf(posix.basename(source.file)) === 'spec';
     return tablesIn(source).flatMap((rows) => headersOf(rows, declared, isNamedSpec) ?? []);
   });
   const names = (field: 'id' | 'statement') => commonestFirst(headers.map((header) => header[field]));
@@ -79,6 +79,9 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const isNew = (cell: string) =>
     isId(cell) && !VERSION.test(cell) && !declared.has(cell) && !declared.has(cell.replace(/\.\d+$/, ''));
   if (!fills(ids, isNew)) return undefined;
+  // A column that repeats its IDs refers to them.
+  const written = rows.map((row) => row[ids] ?? '').filter(isId);
+  if (new Set(written).size < written.length) return undefined;
   const sentences = header.findIndex((_, column) => fills(column, (cell) => isSentence(cell) && cell.length >= 20));
   const wording = sentences < 0 && isNamedSpec ? ids + 1 : sentences;
   const [id, statement] = [header[ids], header[wording]];

@@ -215,10 +215,9 @@ function commentForms(mentions: UncountedMention[]): Form[] {
       wordsOf(tokens(mention).slice(-5).join('')).some((word) => REMARK.test(word));
     const remarks = mentions.filter(isRemark).length;
     const isTag = /^@\w+:? $|^[A-Z]{2,}: $/.test(phrase);
-    const isClaim =
-      remarks === 0 || remarks < mentions.length / 20
-        ? isTag || wordsOf(phrase).some((word) => CLAIM.test(word))
-        : false;
+    // In `SPEC-006 FR-001`, the word is part of another ID.
+    const saysSo = isTag || wordsOf(phrase.replace(/\S*\d\S*/g, '')).some((word) => CLAIM.test(word));
+    const isClaim = saysSo && (remarks === 0 || remarks < mentions.length / 20);
     const meaning = remarks > mentions.length / 2 ? 'remark' : isClaim ? 'claim' : 'unknown';
     return { pattern: `${phrase}{ids}${{ '(': ')', '[': ']' }[phrase.at(-1) ?? ''] ?? ''}`, meaning, mentions };
   });

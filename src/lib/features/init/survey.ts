@@ -3,6 +3,7 @@ import { Loader } from '../../core/load/loader.ts';
 import { codeTexts, globsFor, offer, type Proposal, textsMatching } from '../../core/load/survey.ts';
 import { defaultTests, loadTests } from '../../core/load/tests.ts';
 import { NEAR_TESTS } from '../../core/load/unlisted.ts';
+import { REVISED_ID_PATTERN } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
@@ -31,7 +32,7 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   let testGlobs = defaultTests(registry);
   const tests = await textsMatching(loader, ...testGlobs);
   const testFiles = new Set(tests.map(({ file }) => file));
-  const near = (await textsMatching(loader, ...NEAR_TESTS)).filter(
+  const near = (await textsMatching(loader, ...NEAR_TESTS, '**/*.{test,spec}.*.*')).filter(
     ({ file }) => registry.languageOf(file) && !testFiles.has(file),
   );
   const { notes, unread, ...specs } = await surveySpecs(loader, registry, [...tests, ...near], taken);
@@ -53,7 +54,9 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
     // A glob that is set must match a file.
     const inUse = (glob: string) =>
       tests.length > 0 && (glob.startsWith('!') || [...testFiles].some(globMatcher(glob)));
-    testGlobs = [...globsFor(own, others), ...testGlobs.filter(inUse)];
+    const byName = own.flatMap((file) => globByName(file) ?? []);
+    const unmarked = own.filter((file) => !globByName(file));
+    testGlobs = [...new Set(byName), ...globsFor(unmarked, others), ...testGlobs.filter(inUse)];
     proposals.push({
       key: 'tests',
       value: testGlobs,
@@ -69,7 +72,15 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   };
 }
 
-/** Where no test file of a usual name holds a declared ID, the files near them that hold both IDs and tests. */
+const ID_OR_TAG = new RegExp(`${REVISED_ID_PATTERN}|${ID.source}`, 'gu');
+
+/** For a name that marks a test, such as `cart.spec.node.ts` or `cart.e2e-spec.ts`. A helper seldom has one. */
+function globByName(file: string): string | undefined {
+  const [, mark, variant, extension] = /([.-](?:test|spec)\.)([^/]+\.)?(\w+)$/.exec(file) ?? [];
+  return mark && `**/*${mark}${variant ? '*.' : ''}${extension}`;
+}
+
+/** The other files that hold both declared IDs and tests. Where the usual ones cite, they must be marked as tests too. */
 async function ownTestFiles(
   loader: Loader,
   registry: Registry,
@@ -78,12 +89,12 @@ async function ownTestFiles(
   declarations: Declaration[],
 ): Promise<string[]> {
   const declared = new Set(declarations.map(({ id }) => id));
-  const namesId = ({ text }: SourceText) => text.match(ID)?.some((id) => declared.has(id));
-  if (usual.some(namesId)) return [];
+  const namesId = ({ text }: SourceText) => text.match(ID_OR_TAG)?.some((id) => declared.has(id));
+  const others = usual.some(namesId) ? near.filter(({ file }) => globByName(file)) : near;
   const read = await loadTests(
     loader,
     registry,
-    near.filter(namesId).map(({ file }) => file),
+    others.filter(namesId).map(({ file }) => file),
   );
   return read.filter(({ tests }) => tests.length > 0).map(({ file }) => file);
 }

@@ -156,7 +156,8 @@ function readEntry(
       continue;
     }
     declared.fieldLines[field] = entry.line;
-    const values = takesList(field) || field === 'notes' || field === 'source' ? itemsOf(entry.value) : [entry.value];
+    const items = takesList(field) || field === 'notes' || field === 'source' ? itemsOf(entry.value) : [entry.value];
+    const values = field === 'tests' ? items.map(asTestReference) : items;
     const wrong = values.find((item) => item.kind !== 'scalar');
     if (wrong)
       refuse(wrong.line, `has a ${wrong.kind} in \`${entry.key}\``, 'Write text there, in quotes if it holds ": ".');
@@ -164,6 +165,20 @@ function readEntry(
     else for (const item of values) setField(declared, field, scalarText(item) ?? '', item.line, problems);
   }
   return declared;
+}
+
+const FILE_KEY = /^(file|path)$/i;
+const NAME_KEY = /^(test|name|function)$/i;
+const REMARK_KEY = /^(type|kind|level|notes?|description)$/i;
+
+/** `{ file: a.py, test: test_adds }` as `a.py::test_adds`. Any other key may say that the test does not count. */
+function asTestReference(node: YamlNode): YamlNode {
+  if (node.kind !== 'map') return node;
+  const parts = [FILE_KEY, NAME_KEY].flatMap((wanted) => node.entries.find(({ key }) => wanted.test(key))?.value ?? []);
+  const [first] = parts;
+  const isPlain = parts.length === node.entries.filter(({ key }) => !REMARK_KEY.test(key)).length;
+  if (first?.kind !== 'scalar' || !isPlain || parts.some(({ kind }) => kind !== 'scalar')) return node;
+  return { ...first, text: parts.map(scalarText).join('::') };
 }
 
 function holdsId(node: YamlNode): boolean {
