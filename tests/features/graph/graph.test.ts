@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { toReport } from '../../../src/lib/core/report/json.ts';
-import { TextIndex } from '../../../src/lib/core/util/similarity.ts';
+import { lastingVocabulary, TextIndex } from '../../../src/lib/core/util/similarity.ts';
 import { exportGraph } from '../../../src/lib/features/graph/json.ts';
 import { graphSchema } from '../../../src/lib/features/graph/model.ts';
 import { analyzeFiles, lines } from '../../support/project.ts';
@@ -91,4 +91,22 @@ it('GRAPH-002 finds a match by its rare words among thousands that share the com
   const texts = [...Array.from({ length: 5000 }, () => 'user record stored'), 'user record archived nightly'];
   const [best] = new TextIndex(texts, (each) => each).search('archives user records nightly');
   expect(best).toMatchObject({ item: texts.at(-1), shared: 4 });
+});
+
+it('GRAPH-006 scores the same with a vocabulary that earlier indexes have used', () => {
+  let state = 1;
+  const word = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return `${'bcdfghklmn'[state % 10]}o${'bcdfghklmn'[Math.floor(state / 10) % 10]}`;
+  };
+  const text = () => Array.from({ length: 6 }, word).join(' ');
+  const vocabulary = lastingVocabulary();
+  let texts = [];
+  for (let round = 0; round < 30; round++) {
+    texts = [text(), ...texts.slice(0, 12), text()];
+    const [fresh, lasting] = [new TextIndex(texts, String), new TextIndex(texts, String, { vocabulary })];
+    const query = `${text()} ${texts[1]}`;
+    expect(lasting.search(query)[0].score).toBeGreaterThan(0.3);
+    expect([lasting.search(query), lasting.like(texts[0], 0)]).toEqual([fresh.search(query), fresh.like(texts[0], 0)]);
+  }
 });

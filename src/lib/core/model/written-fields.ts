@@ -61,7 +61,9 @@ export function writtenFields(requirement: Requirement): WrittenField[] {
 
 /** The texts that are not empty, each under its name. */
 export function labelled(texts: Record<string, string | undefined>): WrittenField[] {
-  return Object.entries(texts).flatMap(([name, text]) => (text ? { name, text } : []));
+  const fields: WrittenField[] = [];
+  for (const name in texts) if (texts[name]) fields.push({ name, text: texts[name] });
+  return fields;
 }
 
 /** The fields by their keys. Those that share a key become one. */

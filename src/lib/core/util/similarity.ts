@@ -1,4 +1,4 @@
-import { append } from './collections.ts';
+import { append, getOrCompute } from './collections.ts';
 
 /**
  * The share of their words that each row has in common with each column (Dice's coefficient), from 0 to 1. Use it to
@@ -25,6 +25,21 @@ export interface TextMatch<Item> {
 /** A search visits only so many entries of the index, rarest words first, so its cost does not grow with the project. */
 const SHORTLIST = { size: 12, visits: 600 };
 
+/** A list stands for its parts with spaces between. A lasting vocabulary knows a part again faster than a joined text. */
+type Text = string | readonly string[];
+
+interface IndexOptions {
+  /** Two words in a row are a term too, so that a shared phrase or `compoundName` counts for more. */
+  pairs?: boolean;
+  /** From `lastingVocabulary`. */
+  vocabulary?: Vocabulary;
+}
+
+/** For indexes that follow one another with mostly the same texts, which are then split only once. No score changes. */
+export function lastingVocabulary(): Vocabulary {
+  return new Vocabulary({ keepsTexts: true });
+}
+
 /** Finds the items whose text is most like a query's. */
 export class TextIndex<Item> {
   private readonly items: readonly Item[];
@@ -40,9 +55,8 @@ export class TextIndex<Item> {
   /** Holds each query in turn, since making typed arrays costs more than a search. */
   private queryVector = emptyVectors(1, 0);
 
-  /** With `pairs`, two words in a row are a term too, so that a shared phrase or `compoundName` counts for more. */
-  constructor(items: readonly Item[], textOf: (item: Item) => string, { pairs = false } = {}) {
-    this.vocabulary = new Vocabulary(pairs);
+  constructor(items: readonly Item[], textOf: (item: Item) => Text, { pairs, vocabulary }: IndexOptions = {}) {
+    this.vocabulary = vocabulary ?? new Vocabulary({ pairs });
     this.met = new Int32Array(items.length);
     this.items = items;
     this.positions = new Map(items.map((item, position) => [item, position]));
@@ -114,7 +128,7 @@ export class TextIndex<Item> {
     const terms: number[] = [];
     for (let at = starts[list] as number; at < (starts[list + 1] as number); at++) {
       const term = members[at] as number;
-      if (term >= this.frequencies.length) continue;
+      if (!this.frequencies[term]) continue;
       terms.push(term);
       this.query[term] = weights[at] as number;
     }
@@ -193,6 +207,10 @@ interface SparseVectors {
   weights: Float32Array;
 }
 
+function partsOf(text: Text): readonly string[] {
+  return typeof text === 'string' ? [text] : text;
+}
+
 function emptyVectors(lists: number, room: number): SparseVectors {
   return { starts: new Int32Array(lists + 1), members: new Int32Array(room), weights: new Float32Array(room) };
 }
@@ -202,7 +220,7 @@ function trimmed({ starts, members, weights }: SparseVectors): SparseVectors {
 }
 
 /** Numbers the stems that it meets. It splits each run of characters between spaces, and stems each word, only once. */
-class Vocabulary {
+export class Vocabulary {
   private readonly byStem = new Map<string, number>();
   private readonly byWord = new Map<string, number | undefined>();
   private readonly byRun = new Map<string, number[]>();
@@ -210,8 +228,10 @@ class Vocabulary {
   private readonly lastSeenAt: number[] = [];
   /** By a hash of the two terms. Absent where pairs are not counted. */
   private readonly byPair?: Map<number, number>;
+  private readonly byText?: Map<string, number[]>;
 
-  constructor(pairs: boolean) {
+  constructor({ pairs = false, keepsTexts = false }) {
+    this.byText = keepsTexts ? new Map() : undefined;
     this.byPair = pairs ? new Map() : undefined;
   }
 
@@ -220,13 +240,15 @@ class Vocabulary {
   }
 
   /** A term takes at least one character, and ends at most one pair. */
-  roomFor(texts: readonly string[]): number {
-    return texts.reduce((sum, text) => sum + text.length, 0) * (this.byPair ? 2 : 1);
+  roomFor(texts: readonly Text[]): number {
+    let length = 0;
+    for (const text of texts) for (const part of partsOf(text)) length += part.length;
+    return length * (this.byPair ? 2 : 1);
   }
 
   /** Fills `vectors` with each text's terms, weighted by how often they stand in it. */
-  count(texts: readonly string[], vectors: SparseVectors): SparseVectors {
-    const { lastSeenAt, byPair } = this;
+  count(texts: readonly Text[], vectors: SparseVectors): SparseVectors {
+    const { lastSeenAt, byPair, byText } = this;
     const { starts, members, weights } = vectors;
     let end = 0;
     const add = (term: number, start: number) => {
@@ -240,8 +262,8 @@ class Vocabulary {
     texts.forEach((text, index) => {
       const start = end;
       let previous = -1;
-      for (const run of text.split(/\s+/)) {
-        for (const term of this.byRun.get(run) ?? this.learn(run)) {
+      for (const piece of byText ? partsOf(text) : partsOf(text).join(' ').split(/\s+/)) {
+        for (const term of byText ? this.termsOfText(byText, piece) : this.termsOfRun(piece)) {
           add(term, start);
           if (byPair && previous >= 0) add(this.pairOf(byPair, previous, term), start);
           previous = term;
@@ -260,6 +282,18 @@ class Vocabulary {
     if (known !== undefined) return known;
     byPair.set(key, this.lastSeenAt.length);
     return this.lastSeenAt.push(-1) - 1;
+  }
+
+  private termsOfText(byText: Map<string, number[]>, text: string): number[] {
+    return getOrCompute(byText, text, () => {
+      const terms: number[] = [];
+      for (const run of text.split(/\s+/)) for (const term of this.termsOfRun(run)) terms.push(term);
+      return terms;
+    });
+  }
+
+  private termsOfRun(run: string): number[] {
+    return this.byRun.get(run) ?? this.learn(run);
   }
 
   private learn(run: string): number[] {

@@ -12,20 +12,28 @@ import { nodeKey, RELATIONS } from './model.ts';
 const AUTHORED = { provenance: 'authored' } as const;
 
 /** The graph behind the pages, `explain`, `export` and `mcp`. It is built when first asked for, so `check` never pays. */
-export const graphOf = memoise(buildGraph);
+export const graphOf = memoise((analysis: Assessment) => buildGraph(analysis, { withTests: true }));
 
-function buildGraph(analysis: Assessment): Graph {
+/** The same without the requirements' tests, which take most of the time, and which most pages do without. */
+export const outlineOf = memoise((analysis: Assessment) => buildGraph(analysis, { withTests: false }));
+
+/** Decisions, requirements and gates are the same nodes in both. */
+const itemNodes = memoise(({ decisions, requirements, gates }: Assessment) => [
+  ...decisions.all.map(decisionNode),
+  ...requirements.map((requirement) => itemNode('requirement', requirement)),
+  ...gates.all.map((gate) => itemNode('gate', gate)),
+]);
+
+function buildGraph(analysis: Assessment, { withTests }: { withTests: boolean }): Graph {
   const { requirements, gates, decisions, relatives } = analysis;
   const graph = new Graph();
-  for (const decision of decisions.all) graph.add(decisionNode(decision));
-  for (const requirement of requirements) graph.add(itemNode('requirement', requirement));
-  for (const gate of gates.all) graph.add(itemNode('gate', gate));
+  for (const item of itemNodes(analysis)) graph.add(item);
   const find = (kind: NodeKind, id: string) => graph.nodes.get(nodeKey(kind, id));
 
   for (const { id, tests, exception } of requirements) {
     const node = find('requirement', id);
     const { parents = [], successors = [] } = relatives.get(id) ?? {};
-    if (node) graph.joinTests(node, tests);
+    if (node && withTests) graph.joinTests(node, tests);
     for (const parent of parents) graph.join(node, 'refines', find('requirement', parent), AUTHORED);
     for (const successor of successors) graph.join(find('requirement', successor), 'supersedes', node, AUTHORED);
     for (const { path, exists } of exception?.files ?? [])

@@ -6,7 +6,7 @@ import { severitySchema } from '../../core/model/diagnostic.ts';
 import { LINKING_INSTRUCTIONS, registerLinkTools } from '../links/mcp.ts';
 import { linkTotals } from '../links/status.ts';
 import { findingsWhere, lookUp } from './explain.ts';
-import { graphOf } from './graph.ts';
+import { outlineOf } from './graph.ts';
 import type { GraphNode } from './model.ts';
 import { type Current, openSession, type Session } from './session.ts';
 import { roundScore, suggestionsOf } from './suggestions.ts';
@@ -86,7 +86,7 @@ function registerTools(server: McpServer, session: Session): void {
     }),
     (asked) =>
       answer(async ({ analysis }) => {
-        const nodes = [...graphOf(analysis).nodes.values()].filter((node) => node.kind === asked.kind);
+        const nodes = [...outlineOf(analysis).nodes.values()].filter((node) => node.kind === asked.kind);
         return page(nodes.filter(({ state }) => !asked.state || state === asked.state.toLowerCase()).map(brief), asked);
       }),
   );

@@ -5,6 +5,7 @@ import type { Analysis } from '../../core/model/analysis.ts';
 import { memoise } from '../../core/util/collections.ts';
 import { type LinkEditor, openEditor } from '../links/editor.ts';
 import { loadRanker, type TestRanker } from '../suggestions/ranker.ts';
+import { suggestionsOf } from './suggestions.ts';
 
 /** What a tool answers from. Each part is made when a tool first needs it, and kept until something changes. */
 export interface Current {
@@ -44,6 +45,7 @@ const fromSource = memoise((workspace: Workspace) =>
 
 async function analyzed(workspace: Workspace): Promise<Current> {
   const analysis = await analyzeRepository(workspace);
+  suggestionsOf(analysis).shareWith(workspace.repository);
   let ranker: TestRanker | undefined;
   let editor: LinkEditor | undefined;
   return {

@@ -11,12 +11,13 @@ import { DECISION_STATUSES } from '../decisions/model.ts';
 import { decisionUrl, STATUS_TONES } from '../decisions/views/refs.ts';
 import { gateUrl } from '../gates/views/refs.ts';
 import { loadRanker, SOURCE_BUDGET } from '../suggestions/ranker.ts';
-import { graphOf } from './graph.ts';
+import { graphOf, outlineOf } from './graph.ts';
 import { siteGraphJson } from './json.ts';
 import { type Connection, type GraphNode, hasId, nodeKey, provenanceLabel, RELATIONS } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
 
-export const load: Contribution['load'] = async ({ repository }, analysis) => {
+export const load: Contribution['load'] = async ({ repository }, analysis, { dev }) => {
+  if (dev) suggestionsOf(analysis).shareWith(repository);
   if (analysis.requirements.some(({ state }) => state === 'uncovered'))
     await loadRanker(analysis, repository, SOURCE_BUDGET.site);
   return {};
@@ -47,11 +48,11 @@ export const panels: Panels = {
  * and suggestions. Undefined where it would only repeat the page.
  */
 export function connectionsPanel(site: SiteData, kind: 'requirement' | 'gate', id: string) {
-  const graph = graphOf(site.analysis);
-  const subject = graph.nodes.get(nodeKey(kind, id));
+  const outline = outlineOf(site.analysis);
+  const subject = outline.nodes.get(nodeKey(kind, id));
   if (!subject) return undefined;
-  if (!graph.hasLink(subject, isUnlisted) && suggestionsOf(site.analysis).for(subject).length === 0) return undefined;
-  const tests = graph.testsOf(subject);
+  if (!outline.hasLink(subject, isUnlisted) && suggestionsOf(site.analysis).for(subject).length === 0) return undefined;
+  const tests = graphOf(site.analysis).testsOf(subject);
   const drawable = drawableTests(tests);
   const { connections: all } = connectionsOf(site, subject.key, drawable);
   // Parents and children are listed, with their titles, just above.

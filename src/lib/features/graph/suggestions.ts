@@ -1,10 +1,11 @@
 import type { Assessment } from '../../core/model/analysis.ts';
 import { indexById } from '../../core/model/requirement.ts';
+import type { Repository } from '../../core/repository/repository.ts';
 import { memoise } from '../../core/util/collections.ts';
-import { TextIndex, type TextMatch } from '../../core/util/similarity.ts';
+import { lastingVocabulary, TextIndex, type TextMatch, type Vocabulary } from '../../core/util/similarity.ts';
 import { isRejected } from '../links/model.ts';
 import { type Candidate, rankerOf, wordingOf, worthShowing } from '../suggestions/ranker.ts';
-import { graphOf } from './graph.ts';
+import { graphOf, outlineOf } from './graph.ts';
 import { type Connection, type GraphNode, RELATIONS } from './model.ts';
 
 /** Weaker matches are not shown. */
@@ -13,14 +14,22 @@ const MOST_SHOWN = 3;
 
 export const suggestionsOf = memoise((analysis: Assessment) => new Suggestions(analysis));
 
+const vocabularyOf = memoise((_tree: Repository) => lastingVocabulary());
+
 /** Inferred links, from text similarity. Nothing that computes a state or a finding may read them. @adr:0004 */
 export class Suggestions {
   private readonly analysis: Assessment;
   private readonly found = new Map<GraphNode, Connection[]>();
   private readonly kinds = new Map<string, TextIndex<GraphNode>>();
+  private vocabulary: Vocabulary | undefined;
 
   constructor(analysis: Assessment) {
     this.analysis = analysis;
+  }
+
+  /** Under `dev` and `mcp`, the analyses of one tree share the work of reading each wording. */
+  shareWith(tree: Repository): void {
+    this.vocabulary = vocabularyOf(tree);
   }
 
   /** Likely tests if it is uncovered, and the requirements that say nearly the same. */
@@ -32,14 +41,14 @@ export class Suggestions {
   }
 
   private find(node: GraphNode): Connection[] {
-    const graph = graphOf(this.analysis);
+    const { analysis } = this;
     const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];
-    const isJoined = (other: GraphNode) => graph.hasLink(node, (link) => link.node === other);
+    const isJoined = (other: GraphNode) => outlineOf(analysis).hasLink(node, (link) => link.node === other);
     const others = this.indexOf('requirement')
       .like(node, LEAST_SCORE.duplicate)
       .filter(({ item }) => item.state !== 'inactive' && !isJoined(item));
     return [
-      ...tests.map(({ test, score }) => inferred('may-be-tested-by', graph.nodeOf(test), score)),
+      ...tests.map(({ test, score }) => inferred('may-be-tested-by', graphOf(analysis).nodeOf(test), score)),
       ...strongest(others, LEAST_SCORE.duplicate).map(({ item, score }) => inferred('resembles', item, score)),
     ];
   }
@@ -56,8 +65,8 @@ export class Suggestions {
   }
 
   private indexOf(kind: string): TextIndex<GraphNode> {
-    const nodes = () => [...graphOf(this.analysis).nodes.values()].filter((node) => node.kind === kind);
-    const index = this.kinds.get(kind) ?? new TextIndex(nodes(), wordingOf);
+    const nodes = () => [...outlineOf(this.analysis).nodes.values()].filter((node) => node.kind === kind);
+    const index = this.kinds.get(kind) ?? new TextIndex(nodes(), wordingOf, { vocabulary: this.vocabulary });
     this.kinds.set(kind, index);
     return index;
   }

@@ -1,6 +1,7 @@
 import { MOST_SHARED } from '../../core/link/shared-lists.ts';
 import type { Assessment } from '../../core/model/analysis.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
+import type { Revision } from '../../core/model/revision.ts';
 import { isLive, type Test } from '../../core/model/test.ts';
 import { readTestSources, type TestSources } from '../../core/read/test-source.ts';
 import type { Repository } from '../../core/repository/repository.ts';
@@ -67,6 +68,15 @@ export function worthShowing(ranked: Candidate[], least = LEAST_SCORE): Candidat
 
 const rankers = new WeakMap<Assessment, TestRanker>();
 
+/** Under `dev` and `mcp`, a tree gives the same revision until git's state changes. */
+const commitsByRevision = new WeakMap<Revision, string[][]>();
+
+async function commitsBefore(revision: Revision, directory: string): Promise<string[][]> {
+  const commits = commitsByRevision.get(revision) ?? (await recentChanges(directory));
+  commitsByRevision.set(revision, commits);
+  return commits;
+}
+
 /** Reads the tests' source and the latest commits. Nothing is indexed until the first question. */
 export async function loadRanker(
   analysis: Assessment,
@@ -77,7 +87,7 @@ export async function loadRanker(
   const length = Math.floor(budget / tests.length);
   const files = length < LEAST_LENGTH ? [] : tests.map(({ file }) => file);
   const [commits, sourceOf] = await Promise.all([
-    repository.directory && files.length > 0 ? recentChanges(repository.directory) : [],
+    repository.directory && files.length > 0 ? commitsBefore(await repository.revision(), repository.directory) : [],
     readTestSources(repository, files),
   ]);
   const ranker = new TestRanker(analysis, { sourceOf, commits, length });
@@ -275,14 +285,12 @@ function sourceWithComment(test: Test, sourceOf: TestSources): string {
 }
 
 /** A title that was made from the statement's first words adds nothing to it. */
-export function wordingOf({ title, statement = '' }: { title: string; statement?: string }): string {
-  return statement.slice(0, 60).replace(/[`*]/g, '').startsWith(title.slice(0, 20))
-    ? statement
-    : `${title} ${statement}`;
+export function wordingOf({ title, statement = '' }: { title: string; statement?: string }): string[] {
+  return statement.slice(0, 60).replace(/[`*]/g, '').startsWith(title.slice(0, 20)) ? [statement] : [title, statement];
 }
 
 function textOf(requirement: Requirement): string {
-  return `${wordingOf(requirement)} ${wordsOfId(requirement)}`;
+  return `${wordingOf(requirement).join(' ')} ${wordsOfId(requirement)}`;
 }
 
 /** An ID such as `auth.token.expiry` is a name, and one such as `REQ-CACHE-004` names its subject. */
