@@ -1,3 +1,4 @@
+import { parentPort } from 'node:worker_threads';
 import { readerName } from './core/load/tests.ts';
 import type { ParseBatch, ParsedBatch } from './core/load/worker-pool.ts';
 import type { Reader } from './core/read/reader.ts';
@@ -18,12 +19,10 @@ const READERS: Record<string, () => Promise<unknown>> = {
 
 let previous: Promise<unknown> = Promise.resolve();
 
-/** Takes one batch at a time: a parser is slow until it has warmed up, so each thread had best keep to its own. */
-export default function parse(batch: ParseBatch): Promise<ParsedBatch> {
-  const parsed = previous.then(() => readUntaken(batch));
-  previous = parsed;
-  return parsed;
-}
+// One batch at a time: a parser is slow until it has warmed up, so each thread had best keep to its own.
+parentPort?.on('message', (batch: ParseBatch) => {
+  previous = previous.then(async () => parentPort?.postMessage(await readUntaken(batch).catch(() => [])));
+});
 
 async function readUntaken({ reader, options, sources, taken }: ParseBatch): Promise<ParsedBatch> {
   const read = (await READERS[reader]?.()) as Reader<unknown, { problems: [] }> | undefined;

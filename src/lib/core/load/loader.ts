@@ -162,7 +162,7 @@ export class Loader {
       return source ? { job, key: job.key, source } : [];
     });
     // A commit has few files that were not parsed before, and a new thread for each commit costs more than it saves.
-    if (this.repository.directory) await this.workers.offer(name, options, unread);
+    if (this.repository.directory) this.workers.offer(name, options, unread);
     return { jobs, unread };
   }
 

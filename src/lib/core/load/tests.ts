@@ -21,10 +21,14 @@ export async function listTests(loader: Loader, registry: Registry): Promise<str
   return [...files];
 }
 
-/** Has the worker read test files while this thread reads the spec. */
+/** The workers start on the first batch while the others are still being read from the disk. */
+const FILES_IN_A_BATCH = 256;
+
+/** Has the workers read test files while this thread reads the spec. */
 export async function startTests(loader: Loader, registry: Registry, files: readonly string[]): Promise<void> {
   for (const [language, own] of byLanguage(registry, files))
-    await loader.prepare(readerName(language), own, loader.config.citations);
+    for (let start = 0; start < own.length; start += FILES_IN_A_BATCH)
+      await loader.prepare(readerName(language), own.slice(start, start + FILES_IN_A_BATCH), loader.config.citations);
 }
 
 /** Reads those of the files that are in a known language. */

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Tinypool } from 'tinypool';
+import { Worker } from 'node:worker_threads';
 import type { SourceText } from '../read/reader.ts';
 import { BUILD_ID } from './cache.ts';
 
@@ -17,46 +17,66 @@ export type ParsedBatch = (string | undefined)[];
 
 /** About as many characters as a thread reads in the time that it takes to start one. */
 const WORTH_A_THREAD = 100_000;
+/** Each thread compiles the readers afresh, so another one needs far more to read than the first. */
+const WORTH_ANOTHER = 1_000_000;
+/** With more, the main thread's own work decides the time, and each costs memory. */
+const MOST_WORKERS = 3;
 
-/** Shares parsing with a worker thread, which reads each batch from the front while this one reads from the back. */
+/** Shares parsing with worker threads, which read each batch from the front while this one reads from the back. */
 export class WorkerPool {
-  private pool: Promise<Tinypool> | undefined;
+  private readonly workers: ParseWorker[] = [];
   private readonly jobs = new Map<string, { index: number; taken: Int32Array; parsed: Promise<ParsedBatch> }>();
 
-  async offer(reader: string, options: unknown, files: { key: string; source: SourceText }[]): Promise<void> {
+  offer(reader: string, options: unknown, files: { key: string; source: SourceText }[]): void {
     const fresh = files.filter(({ key }) => !this.jobs.has(key));
     const size = fresh.reduce((total, { source }) => total + source.text.length, 0);
-    if (!BUILD_ID || size < WORTH_A_THREAD || availableParallelism() < 2) return;
-    const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * fresh.length));
-    const batch: ParseBatch = { reader, options, sources: fresh.map(({ source }) => source), taken };
-    this.pool ??= startPool();
-    // If the worker fails, the main thread reads its files, and meets the same fault if it lies in a reader.
-    const parsed: Promise<ParsedBatch> = (await this.pool).run(batch).catch(() => []);
-    for (const [index, { key }] of fresh.entries()) this.jobs.set(key, { index, taken, parsed });
+    if (!BUILD_ID || size < WORTH_A_THREAD) return;
+    const count = Math.min(availableParallelism() - 1, MOST_WORKERS, Math.ceil(size / WORTH_ANOTHER));
+    for (let turn = 0; turn < count; turn++) {
+      const share = fresh.filter((_, index) => index % count === turn);
+      const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * share.length));
+      const worker = this.workers[turn] ?? new ParseWorker();
+      this.workers[turn] = worker;
+      const parsed = worker.run({ reader, options, sources: share.map(({ source }) => source), taken });
+      for (const [index, { key }] of share.entries()) this.jobs.set(key, { index, taken, parsed });
+    }
   }
 
-  /** The file's facts as JSON if the worker has read it, or undefined if the caller is to read it. */
+  /** The file's facts as JSON if a worker has read it, or undefined if the caller is to read it. */
   async take(key: string): Promise<string | undefined> {
     const job = this.jobs.get(key);
     return job && Atomics.exchange(job.taken, job.index, 1) === 1 ? (await job.parsed)[job.index] : undefined;
   }
 
   stop(): void {
-    void this.pool?.then((pool) => pool.destroy());
+    for (const worker of this.workers) worker.stop();
   }
 }
 
-async function startPool(): Promise<Tinypool> {
-  const { Tinypool } = await import('tinypool');
-  const pool = new Tinypool({
-    filename: new URL('./parse.worker.js', import.meta.url).href,
-    execArgv: [],
-    minThreads: 1,
-    maxThreads: 1,
-    // A batch that waited in the pool would not be sent on while the main thread is busy parsing.
-    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
-    terminateTimeout: 0,
-  });
-  // A worker that cannot start also fails its batches, which is where that is handled.
-  return pool.on('error', () => {});
+/** If it fails, the main thread reads its files, and meets the same fault if that lies in a reader. */
+class ParseWorker {
+  private readonly thread = new Worker(new URL('./parse.worker.js', import.meta.url), { execArgv: [] });
+  /** It answers its batches in order. */
+  private readonly waiting: ((parsed: ParsedBatch) => void)[] = [];
+  private readonly ended = new Promise<ParsedBatch>((resolve) => this.thread.on('exit', () => resolve([])));
+
+  constructor() {
+    this.thread.on('message', (parsed: ParsedBatch) => {
+      this.waiting.shift()?.(parsed);
+      // An idle thread must not keep the program running.
+      if (this.waiting.length === 0) this.thread.unref();
+    });
+    // An exit follows, which is where a failure is handled.
+    this.thread.on('error', () => {});
+  }
+
+  run(batch: ParseBatch): Promise<ParsedBatch> {
+    this.thread.ref();
+    this.thread.postMessage(batch);
+    return Promise.race([new Promise<ParsedBatch>((resolve) => this.waiting.push(resolve)), this.ended]);
+  }
+
+  stop(): void {
+    void this.thread.terminate();
+  }
 }
