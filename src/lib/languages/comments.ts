@@ -15,11 +15,14 @@ const VERIFIES = new RegExp(
   'giu',
 );
 
+const MAY_VERIFY = /verifies/iu;
+
 export function verifiesIn(comment: Node): Traits {
   return { citations: verifiesInText(comment.text, lineOf(comment)) };
 }
 
 export function verifiesInText(comment: string, firstLine: number): Citation[] {
+  if (!MAY_VERIFY.test(comment)) return [];
   return comment
     .split('\n')
     .flatMap((line, index) =>
@@ -35,9 +38,9 @@ export function verifiesAbove(node: Node, { text }: Reading): Traits {
   for (let below = node; ; ) {
     let end = below.startIndex;
     while (end > 0 && /\s/.test(text.charAt(end - 1))) end--;
+    if (/\n.*\n/s.test(text.slice(end, below.startIndex))) break;
     const comment = end > 0 ? commentAt(node.tree.rootNode, end - 1) : undefined;
     if (!comment) break;
-    if (text.slice(end, below.startIndex).split('\n').length > 2) break;
     if (text.slice(text.lastIndexOf('\n', comment.startIndex) + 1, comment.startIndex).trim()) break;
     citations.unshift(...(verifiesIn(comment).citations ?? []));
     below = comment;

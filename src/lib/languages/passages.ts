@@ -1,5 +1,5 @@
 // Notes where a file holds something like an ID that no citation took, so that a gap can say why it did not count.
-import type { Passage, Test } from '../core/model/test.ts';
+import type { Citation, Passage, Test } from '../core/model/test.ts';
 import { collapseSpace } from '../core/util/text.ts';
 import { commentAround, stringAround, testsOfCode, testsOfComment } from './owners.ts';
 import type { Reading } from './reading.ts';
@@ -19,7 +19,8 @@ const SIGN = new RegExp(
   ].join('|'),
   'g',
 );
-const WORD_START = /[\w.~/-]*$/;
+/** Looks back from its offset, for the word that ends there. */
+const WORD_START = /(?<=(\w[\w.~/-]{0,199}))/y;
 const WORD_END = /^[\w.~/-]*\w|^/;
 /** Enough to show a form that recurs. Data can repeat an ID thousands of times. */
 const MOST_OF_A_WORD = 3;
@@ -29,7 +30,9 @@ const CONTEXT = 100;
 export function readPassages(root: Node, { text, found }: Reading): void {
   const { tests } = found;
   const cited = new Map<number, string>();
-  for (const citation of new Set(tests.flatMap(({ citations }) => citations)))
+  const citations = new Set<Citation>();
+  for (const test of tests) for (const citation of test.citations) citations.add(citation);
+  for (const citation of citations)
     cited.set(citation.line, `${cited.get(citation.line) ?? ''} ${citation.text}`.slice(-2000));
   const counts = new Map<string, number>();
   const passages: Passage[] = [];
@@ -44,8 +47,8 @@ export function readPassages(root: Node, { text, found }: Reading): void {
       lineStart = lineEnd + 1;
       lineEnd = text.indexOf('\n', lineStart) >>> 0;
     }
-    const from = Math.max(lineStart, inside - 2 * CONTEXT);
-    const start = inside - (WORD_START.exec(text.slice(from, inside))?.[0].replace(/^\W+/, '').length ?? 0);
+    WORD_START.lastIndex = inside;
+    const start = inside - (WORD_START.exec(text)?.[1]?.length ?? 0);
     passed = inside + (WORD_END.exec(text.slice(inside, inside + CONTEXT))?.[0].length ?? 0);
     const word = text.slice(start, passed);
     const count = counts.get(word) ?? 0;

@@ -130,7 +130,8 @@ const OPTIONAL = [
 export function testOf({ found }: Reading, scope: Scope, node: Node): Test<Lists> {
   const { path, mode = 'live', citations = [] } = scope;
   const test: Test<Lists> = { file: found.file, line: lineOf(node), endLine: endLineOf(node), path, mode, citations };
-  for (const key of OPTIONAL) if (scope[key]) Object.assign(test, { [key]: scope[key] });
+  const optional: Partial<Record<(typeof OPTIONAL)[number], unknown>> = test;
+  for (const key of OPTIONAL) if (scope[key]) optional[key] = scope[key];
   return test;
 }
 

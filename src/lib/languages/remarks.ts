@@ -23,11 +23,10 @@ const REACH = 1000;
 
 /** Whether the citation that runs from `start` to `end` in a comment only talks about its IDs. */
 export function isRemark(text: string, start: number, end: number): boolean {
-  const lines = text.slice(Math.max(0, start - REACH), start).split('\n');
-  const before = lines.pop() ?? '';
+  const [earlier, before] = splitLastLine(text.slice(Math.max(0, start - REACH), start));
   const [after = ''] = text.slice(end, end + REACH).split('\n', 1);
   const isQuoted = (before.match(/`+/g)?.length ?? 0) % 2 === 1;
-  const lead = `${leadInOf(before + text.charAt(start), lines)} ${withoutMargin(before)}`;
+  const lead = `${leadInOf(before + text.charAt(start), earlier)} ${withoutMargin(before)}`;
   return (
     isQuoted ||
     TASK.test(`${lead} ${after}`) ||
@@ -68,12 +67,17 @@ export function isAside(text: string, start: number, end: number): boolean {
 }
 
 /** The earlier line that a line carries on: the one that heads its list, or the first part of its sentence. */
-function leadInOf(line: string, earlier: string[]): string {
+function leadInOf(line: string, earlier: string): string {
   const isItem = (text: string) => /^[\s/*#!]*-/.test(text);
-  const previous = earlier.at(-1) ?? '';
-  const heading = isItem(line) ? (earlier.findLast((each) => !isItem(each)) ?? '') : previous;
+  const [, previous] = splitLastLine(earlier);
+  const heading = isItem(line) ? (earlier.split('\n').findLast((each) => !isItem(each)) ?? '') : previous;
   if (/:\s*$/.test(heading) && !/^\s*(async |def |class )/.test(heading)) return heading;
   return /^[a-z]/.test(withoutMargin(line)) && /\w\s*$/.test(previous) ? previous : '';
+}
+
+function splitLastLine(text: string): [earlier: string, last: string] {
+  const lineBreak = text.lastIndexOf('\n');
+  return [text.slice(0, Math.max(0, lineBreak)), text.slice(lineBreak + 1)];
 }
 
 function withoutMargin(line: string): string {

@@ -18,6 +18,13 @@ import type {
 } from './model.ts';
 import { ANY_NAME, allImported } from './model.ts';
 
+/** What the tests of a class, or those outside any, have in common. */
+interface ClassScope {
+  fixtures: FixtureScope;
+  /** From the bases of the class, and of the classes around it. */
+  inherited: Effect[];
+}
+
 export function linkTests(testFile: PythonTestFile, hasReports: boolean): PythonTestFile {
   const { data: python, ...plain } = testFile;
   if (!python?.context) return plain;
@@ -30,22 +37,25 @@ export function linkTests(testFile: PythonTestFile, hasReports: boolean): Python
   if (!hasFixtures && wholeFile.length + stops.length === 0 && context.imported.size === 0) return plain;
 
   const { tests, candidates, classes } = withInheritance(testFile, context.imported);
-  const inFile = new FixtureScope(fixtures);
-  const scopes = new Map([['', inFile]]);
-  const scopeOf = (path: string[]): FixtureScope => {
+  const scopes = new Map<string, ClassScope>([['', { fixtures: new FixtureScope(fixtures), inherited: [] }]]);
+  const scopeOf = (path: string[]): ClassScope => {
     const key = path.join('.');
-    const scope = scopes.get(key) ?? scopeOf(path.slice(0, -1)).within(classes.get(key)?.fixtures ?? []);
+    const known = scopes.get(key);
+    if (known) return known;
+    const outer = scopeOf(path.slice(0, -1));
+    const { fixtures = [], effects = [] } = classes.get(key) ?? {};
+    const scope = { fixtures: outer.fixtures.within(fixtures), inherited: [...outer.inherited, ...effects] };
     scopes.set(key, scope);
     return scope;
   };
   const linkTest = (written: PythonTest): PythonTest => {
     const around = written.generates ? written.path : written.path.slice(0, -1);
-    const inherited = around.flatMap((_, index) => classes.get(around.slice(0, index + 1).join('.'))?.effects ?? []);
-    const marked = applied(withImportedMarkers(written, context.imported), [...inherited, ...wholeFile]);
+    const scope = scopeOf(around);
+    const marked = applied(withImportedMarkers(written, context.imported), scope.inherited.concat(wholeFile));
     const { data } = marked;
     const hooked = stops.filter(({ mark }) => !mark || data?.marks?.includes(mark));
     const mayBeFilled = data?.requests?.some((name) => generated.includes(name));
-    const ofFixtures = scopeOf(around).effectsOn(mayBeFilled ? joinLists(data, { parameters: [ANY_NAME] }) : data);
+    const ofFixtures = scope.fixtures.effectsOn(mayBeFilled ? joinLists(data, { parameters: [ANY_NAME] }) : data);
     const test = applied(marked, [...hooked, ...ofFixtures]);
     const isSkipInferred = isLive(written) && test.mode === 'skipped';
     return isSkipInferred ? { ...test, isSkipInferred } : test;
@@ -71,6 +81,7 @@ function applied(original: PythonTest, effects: Effect[]): PythonTest {
 }
 
 function withImportedMarkers(test: PythonTest, imported: ReadonlyMap<string, Imported>): PythonTest {
+  if (imported.size === 0) return test;
   const ofRows = importedEffects({ data: { imported: test.data?.importedByRows } }, imported);
   const broken: Effect[] = ofRows.some(isKnownBroken) ? [{ hasExpectedFailure: true }] : [];
   return applied(test, [...importedEffects(test, imported), ...broken]);
@@ -141,6 +152,7 @@ class FixtureScope {
 
   /** What the fixtures that run for a test do to it, however indirectly it asks for them. */
   effectsOn({ requests = [], parameters = [], indirect = [] }: PytestUsage = {}): Effect[] {
+    if (this.byName.size === 0) return [];
     const names = requests.filter((name) => this.byName.has(name));
     const filled = parameters.filter((name) => name === ANY_NAME || this.byName.has(name));
     const key = `${names} ${filled} ${indirect}`;

@@ -1,6 +1,6 @@
 // What decorators and markers say about a test, and the values and imported names that they refer to.
 import { type Constants, evaluate, LITERALS_ONLY, not, type Truth } from '../flow.ts';
-import { combine, markerCitations, type Traits } from '../reading.ts';
+import { combine, type MarkerArgument, markerCitations, type Traits } from '../reading.ts';
 import { field, lastName, type Node, partsOf } from '../syntax.ts';
 import { ANY_NAME } from './model.ts';
 
@@ -111,15 +111,16 @@ function when(holds: Truth, traits: Traits): Traits {
 }
 
 function citedBy({ positional, keywords }: Call, bindings: Bindings): Traits {
-  const stringsOf = (value: Node, key?: string) =>
-    membersOf(value, bindings).flatMap((node) => {
+  const strings: MarkerArgument[] = [];
+  const add = (value: Node, key?: string) => {
+    for (const node of membersOf(value, bindings)) {
       const text = stringOf(node, bindings);
-      return text === undefined ? [] : { key, text, node };
-    });
-  return markerCitations([
-    ...positional.flatMap((value) => stringsOf(value)),
-    ...[...keywords].flatMap(([key, value]) => stringsOf(value, key)),
-  ]);
+      if (text !== undefined) strings.push({ key, text, node });
+    }
+  };
+  for (const value of positional) add(value);
+  for (const [key, value] of keywords) add(value, key);
+  return markerCitations(strings);
 }
 
 function tableTraits(table: Node | undefined, bindings: Bindings): Traits {
@@ -264,7 +265,6 @@ export class Imports {
 
   /** An import in a branch is a fallback, so it replaces no earlier one. */
   read(statement: string, certain?: true): void {
-    // Files hold many imports, and their text is far quicker to read than their nodes.
     const plain = statement.replace(/#.*|[\\()]/g, ' ');
     const [, from, list = ''] = /^(?:from\s*([^\s*]+?)\s*)?\bimport\b(.*)/s.exec(plain) ?? [];
     const prefix = from?.replace(/[^.]$/, '$&.') ?? '';

@@ -112,7 +112,9 @@ function readEffect(node: Node, namespace: Namespace, certain: true | undefined,
   if (node.type.startsWith('import_')) {
     const { text } = node;
     imports.read(text, certain);
-    for (const alias of text.includes(' as ') ? node.descendantsOfType('aliased_import') : []) {
+    for (const alias of text.includes(' as ')
+      ? node.namedChildren.filter(({ type }) => type === 'aliased_import')
+      : []) {
       const [name, as] = partsOf(alias);
       if (name && as) bindings.set(as.text, name);
     }
@@ -196,9 +198,8 @@ function readDefinition(statement: Node, namespace: Namespace, reading: PythonRe
   const parts = statement.type === 'decorated_definition' ? statement.namedChildren : [statement];
   const node = parts.at(-1) ?? statement;
   const decorators = parts
-    .slice(0, -1)
-    .flatMap((part) => (part.type === 'decorator' && part.firstNamedChild) || [])
-    .map((expression) => callOf(expression, reading.bindings));
+    .filter(({ type }) => type === 'decorator')
+    .map((decorator) => callOf(decorator.firstNamedChild ?? decorator, reading.bindings));
   // A function's own parameters show which of them `patch` fills.
   const markers = node.type === 'class_definition' ? decorators : decorators.filter((each) => !isPatch(each));
   const traits = markers.map((decorator) => markerTraits(decorator, reading));

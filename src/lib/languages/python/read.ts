@@ -23,7 +23,8 @@ export function findTests(root: Node, start: Reading<PythonFile>): void {
     const inModule = withSkippingHelpers(definitions, reading);
     collect(definitions, combine(FILE_SCOPE, module.traits, module.stop ?? {}), inModule);
     const fixtures = fixturesAmong(definitions, inModule);
-    const requested = new Set([...found.tests, ...fixtures].flatMap(({ data }) => data?.requests ?? []));
+    const requested = new Set<string>();
+    for (const { data } of [...found.tests, ...fixtures]) for (const name of data?.requests ?? []) requested.add(name);
     const named = [...imports.named].filter(([name, source]) => requested.has(name) || /fixture/i.test(source));
     const fixtureImports = [...named.map(([, source]) => source), ...imports.stars];
     found.data = { fixtures, fixtureImports, classes, generated: hooksIn(module, reading)?.parameters };
@@ -37,13 +38,9 @@ function collect(definitions: Definition[], scope: Scope, reading: PythonReading
     if (definition.members) collectClass(definition, scope, reading);
     else if (!isTestFunction(definition)) addUncollected([definition], scope.path, reading);
     else {
-      const own = [
-        cites('name', name, node),
-        traits,
-        functionTraits(definition, reading),
-        hollowTraitsOf(definition, reading),
-      ];
-      addTest(reading, enter(scope, name, ...own), node);
+      const own = functionTraits(definition, reading);
+      const hollow = hollowTraitsOf(definition, own.data?.requests ?? [], reading);
+      addTest(reading, enter(scope, name, cites('name', name, node), traits, own, hollow), node);
     }
   }
 }
@@ -151,25 +148,23 @@ function isFixture({ decorators }: Definition): boolean {
 }
 
 function fixturesAmong(definitions: Definition[], reading: PythonReading): Fixture[] {
-  return definitions.flatMap((definition): Fixture[] => {
+  const fixtures = definitions.filter((each) => !each.members && (isFixture(each) || SET_UP.test(each.name)));
+  return fixtures.map((definition): Fixture => {
     const { name, node, decorators, traits } = definition;
     const keywords = decorators.find((decorator) => decorator.name.endsWith('fixture'))?.keywords;
-    if (definition.members || !(keywords || SET_UP.test(name))) return [];
     const { mode, reason, data } = functionTraits(definition, reading);
     const stops = mode && mode !== 'empty' && mode !== 'todo';
     const callsBase = !keywords && node.text.includes(`.${name}(`);
-    return [
-      {
-        name: stringOf(keywords?.get('name'), reading.bindings) ?? name,
-        // One that a branch defines may never exist.
-        ...(stops && { mode: traits.mode === 'conditional' ? traits.mode : mode, reason }),
-        ...((!keywords || keywords.get('autouse')?.text === 'True') && { autouse: true }),
-        rows: keywords?.has('params') ? (traits.rows ?? 1) : undefined,
-        rowsMaySkip: traits.rowsMaySkip,
-        hasExpectedFailure: traits.hasExpectedFailure,
-        data: keywords ? data : { requests: callsBase ? [name] : [] },
-      },
-    ];
+    return {
+      name: stringOf(keywords?.get('name'), reading.bindings) ?? name,
+      // One that a branch defines may never exist.
+      ...(stops && { mode: traits.mode === 'conditional' ? traits.mode : mode, reason }),
+      ...((!keywords || keywords.get('autouse')?.text === 'True') && { autouse: true }),
+      rows: keywords?.has('params') ? (traits.rows ?? 1) : undefined,
+      rowsMaySkip: traits.rowsMaySkip,
+      hasExpectedFailure: traits.hasExpectedFailure,
+      data: keywords ? data : { requests: callsBase ? [name] : [] },
+    };
   });
 }
 
@@ -178,18 +173,18 @@ function functionTraits({ node, decorators }: Definition, { dialect, settings }:
   const body = field(node, 'body');
   const requests = requestsIn(node, decorators);
   const traits = body ? bodyTraits(body, dialect, settings.patterns) : {};
-  return requests.length > 0 ? { ...traits, data: { requests } } : traits;
+  return requests.length > 0 ? { data: { requests }, ...traits } : traits;
 }
 
 /** pytest's own fixtures, which run none of the project. */
 const PLAIN_FIXTURE = /^(tmp_path|tmpdir|monkeypatch|capsys|capfd|caplog|mocker|request)$/;
 
-function hollowTraitsOf({ node, decorators }: Definition, reading: PythonReading): Traits {
+function hollowTraitsOf({ node, decorators }: Definition, requests: string[], reading: PythonReading): Traits {
   const body = field(node, 'body');
+  if (!body || !requests.every((name) => PLAIN_FIXTURE.test(name))) return {};
   // One of pytest's marks only labels a test, unless it asks for a fixture.
   const marks = decorators.filter(({ name, qualified }) => name === 'usefixtures' || !/\bmark\./.test(qualified));
-  const traits = body ? hollowTraits(body, IDIOMS, reading, { marks }) : {};
-  return traits.mode && requestsIn(node, decorators).every((name) => PLAIN_FIXTURE.test(name)) ? traits : {};
+  return hollowTraits(body, IDIOMS, reading, { marks });
 }
 
 function requestsIn(definition: Node, decorators: Call[]): string[] {
@@ -204,12 +199,11 @@ function passesMock(decorator: Call): boolean {
 
 /** pytest gives no fixture to a parameter with a default. */
 function requestsOf(parameters: Node | undefined): string[] {
-  const text = (parameters?.text ?? '').replace(/\[[\w\s,.|]*\]/g, '');
-  // Most lists are plain, and visiting their nodes would slow the reading of every test.
-  const written = /[[=#"']|\w\(/.test(text)
-    ? partsOf(parameters).flatMap((each) => (each.type.includes('default') ? [] : each.text))
-    : text.slice(1).split(',');
-  return written.flatMap((each) => /^\s*(?!self\b)(\w+)/.exec(each)?.[1] ?? []);
+  return partsOf(parameters)
+    .map((each) => (each.type === 'typed_parameter' ? each.firstNamedChild : each))
+    .filter((each): each is Node => each?.type === 'identifier')
+    .map(({ text }) => text)
+    .filter((name) => name !== 'self');
 }
 
 /** The reading of a module or class in which calls to its helpers that skip are understood. */

@@ -59,6 +59,7 @@ function recover(p: Parser, mark: number, start: number, indent: number): void {
   tree.addLeaf('partial_statement', start, fault);
   tree.addLeaf('unexpected', fault, end);
   tree.add('ERROR', start, end, mark);
+  tree.hasRecovered = true;
   p.restartAt(Math.max(end, start + 1));
 }
 

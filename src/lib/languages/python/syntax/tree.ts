@@ -11,6 +11,8 @@ const [START, END, FIRST, WIDTH] = [0, 1, 2, 3];
 export class Tree extends SourceTree {
   /** The number of nodes. Lowering it drops the latest. */
   size = 0;
+  /** Set once an `ERROR` node is added. */
+  hasRecovered = false;
   private readonly types: string[] = [];
   /** For each node: its two offsets, and the ID of its first descendant, or its own if it has none. */
   private numbers = new Int32Array(WIDTH * 1024);
@@ -78,9 +80,10 @@ export class Tree extends SourceTree {
     return children.reverse();
   }
 
-  /** Whether the node, or one inside it, is of this type. */
-  holds(id: number, type: string): boolean {
-    for (let each = this.firstOf(id); each <= id; each++) if (this.types[each] === type) return true;
+  /** Whether the node, or one inside it, is an error. */
+  holdsError(id: number): boolean {
+    if (!this.hasRecovered) return false;
+    for (let each = this.firstOf(id); each <= id; each++) if (this.types[each] === 'ERROR') return true;
     return false;
   }
 }
@@ -154,7 +157,7 @@ class PythonNode extends TreeNode {
     return this.descendantCount > 1 || NAMED_LEAVES.has(this.type);
   }
   get hasError() {
-    return this.tree.holds(this.id, 'ERROR');
+    return this.tree.holdsError(this.id);
   }
 
   childForFieldName(name: string): Node | null {
