@@ -78,6 +78,11 @@ it.each([
   expect(await outcomeOf(around(code))).toEqual([tests, [`test-syntax ${line}`]]);
 });
 
+it.each([1500, 100_000])('SRC-005 refuses a file with %i operators inside one another', async (depth) => {
+  const { tests, problems } = await read('test_a.py', around(`x = ${'-'.repeat(depth)}1`));
+  expect([tests, problems[0].message]).toEqual([[], expect.stringMatching(/nests more than/)]);
+});
+
 const leavesOf = (node) => (node.children.length > 0 ? node.children.flatMap(leavesOf) : [node]);
 const shapeOf = (node) => [node.type, ...node.namedChildren.filter(({ isExtra }) => !isExtra).map(shapeOf)];
 const programs = fc.array(fc.constantFrom(...VALID), { minLength: 1, maxLength: 4 });

@@ -118,8 +118,12 @@ function atom(p: Parser, mark: number): void {
   else p.take(LITERALS.get(token) ?? p.fail());
 }
 
+/** Python's own limit. */
+const MOST_BRACKETS = 200;
+
 /** Reads from an opening bracket to its partner, and says what lay between them. */
 export function bracketed(p: Parser, closer: string, member: Rule): 'empty' | 'one' | 'many' | 'comprehension' {
+  if (p.brackets > MOST_BRACKETS) p.fail();
   p.take();
   if (p.accept(closer)) return 'empty';
   member(p);

@@ -36,8 +36,8 @@ function lines(p: Parser, least: number, rule: Rule): void {
     try {
       rule(p);
     } catch (error) {
-      // A `RangeError` is a full stack. Python refuses code that is nested far less deeply.
-      if (!(error instanceof UnexpectedToken || error instanceof RangeError)) throw error;
+      if (error instanceof RangeError) p.tree.isTooDeep = true;
+      else if (!(error instanceof UnexpectedToken)) throw error;
       recover(p, mark, start, indent);
     }
   }

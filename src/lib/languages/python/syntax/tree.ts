@@ -13,6 +13,8 @@ export class Tree extends SourceTree {
   size = 0;
   /** Set once an `ERROR` node is added. */
   hasRecovered = false;
+  /** Set when the parser's stack overflows. */
+  isTooDeep = false;
   private readonly types: string[] = [];
   /** For each node: its two offsets, and the ID of its first descendant, or its own if it has none. */
   private numbers = new Int32Array(WIDTH * 1024);
