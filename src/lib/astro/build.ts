@@ -67,6 +67,8 @@ class SiteWriter {
     minThreads: 1,
     maxThreads: 1,
     concurrentTasksPerWorker: BATCHES_IN_FLIGHT + 1,
+    // It keeps nothing from one batch to the next.
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });
   private readonly inFlight: Promise<void>[] = [];
   private readonly batch: Batch;

@@ -1,7 +1,9 @@
 import type * as z from 'zod';
 import { widelySharedLists } from '../../core/link/shared-lists.ts';
+import { showWhile } from '../../core/load/progress.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { withPeers } from '../peers/export.ts';
+import { rankerOf } from '../suggestions/ranker.ts';
 import { graphOf } from './graph.ts';
 import { type Connection, type Edge, type GraphNode, type graphSchema, nodeKey } from './model.ts';
 import { suggestionsOf } from './suggestions.ts';
@@ -18,7 +20,9 @@ export function graphJson(analysis: Analysis): string {
 
 /** What each site publishes as graph.json. A line for each node and edge is compact, and a peer's copy still diffs well. */
 export function siteGraphJson(analysis: Analysis): string {
-  const { nodes, edges, ...head } = exportGraph(analysis, { sharesTests: true });
+  const { nodes, edges, ...head } = showWhile('Making suggestions', () => exportGraph(analysis, { sharesTests: true }));
+  // Every suggestion is now known, and the pages that show them need not rank again.
+  rankerOf(analysis).release();
   const lines = (items: object[]) => items.map((item) => JSON.stringify(item)).join(',\n');
   return `${JSON.stringify(head).slice(0, -1)},"nodes":[\n${lines(nodes)}\n],"edges":[\n${lines(edges)}\n]}\n`;
 }

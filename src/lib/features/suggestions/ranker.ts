@@ -103,12 +103,14 @@ export function rankerOf(analysis: Assessment): TestRanker {
   return ranker;
 }
 
+type Indexes = ReturnType<TestRanker['buildIndexes']>;
+type Context = ReturnType<TestRanker['buildContext']>;
+
 /** Ranks live tests by how likely they are to test a requirement. No state or finding may rest on it. @adr:0004 */
 export class TestRanker {
   private readonly analysis: Assessment;
   private readonly input: RankingInput;
-  private readonly indexes = once(() => this.buildIndexes());
-  private readonly context = once(() => this.buildContext());
+  private built: { indexes?: Indexes; context?: Context } = {};
   private readonly changedWith = new Map<string, Map<string, number>>();
 
   constructor(analysis: Assessment, input: RankingInput) {
@@ -172,6 +174,21 @@ export class TestRanker {
         return this.candidate(text, match, own + (byFile.get(test.file) ?? 0) - WEIGHTS.rival * behind);
       }),
     );
+  }
+
+  /** Frees the indexes, which in a large project are a good part of its memory. A later question builds them again. */
+  release(): void {
+    this.built = {};
+  }
+
+  private indexes(): Indexes {
+    this.built.indexes ??= this.buildIndexes();
+    return this.built.indexes;
+  }
+
+  private context(): Context {
+    this.built.context ??= this.buildContext();
+    return this.built.context;
   }
 
   private candidate(text: string, { item, shared }: TextMatch<Test>, score: number): Candidate {
@@ -312,12 +329,4 @@ function bestFirst(candidates: Candidate[]): Candidate[] {
 
 function raise<Key>(highest: Map<Key, number>, key: Key, score: number): void {
   if (score > (highest.get(key) ?? 0)) highest.set(key, score);
-}
-
-function once<Value extends object>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => {
-    value ??= compute();
-    return value;
-  };
 }

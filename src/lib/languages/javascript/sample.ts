@@ -1,4 +1,6 @@
 import type { Sample, SampleSubject } from '../../core/language.ts';
+import type { SourceText } from '../../core/read/reader.ts';
+import { memoise } from '../../core/util/collections.ts';
 import { braced, isNumber, isPlainWord, ownCitation, snakeName, UNWRITTEN } from '../sample.ts';
 
 const CALLED = /^[ \t]*(?:await )?(it|test|specify|(?:Deno|QUnit|tap|vitest)\.(?:test|it))(?=[.(])/gm;
@@ -26,7 +28,7 @@ export function sampleTest(subject: SampleSubject): Sample | undefined {
     const test = braced(head, [cited?.statement, `throw new Error(${UNWRITTEN})`], '  ');
     return `${[...(cited?.above ?? []), ...test].join('\n')});`;
   };
-  if (host) return { text: write(testFunctionIn(host.text) ?? subject.settings.functions[0] ?? 'it') };
+  if (host) return { text: write(testFunctionIn(host) ?? subject.settings.functions[0] ?? 'it') };
   const [runner = 'node:test', testFunction = 'test', isGlobal] =
     RUNNERS.find(([name]) => manifest.includes(`"${name}"`)) ?? [];
   const imports = isGlobal ? '' : `import { ${testFunction} } from "${runner}";\n\n`;
@@ -37,10 +39,10 @@ export function sampleTest(subject: SampleSubject): Sample | undefined {
 }
 
 /** One that the file imports comes first, since another that it calls may be a parameter of its suite. */
-function testFunctionIn(text: string): string | undefined {
+const testFunctionIn = memoise(({ text }: Pick<SourceText, 'text'>): string | undefined => {
   const called = [...text.matchAll(CALLED)].map(([, name = '']) => name);
   const imported = [...text.matchAll(IMPORTED)].flatMap(
     ([, names = '']) => names.match(/(?<![\w$])(it|test)(?![\w$]| as |:)/g) ?? [],
   );
   return called.find((name) => imported.includes(name)) ?? imported[0] ?? called[0];
-}
+});
