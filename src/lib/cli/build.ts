@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { buildSite } from '../astro/build.ts';
 import { checkOutput } from '../astro/output.ts';
 import { startSession } from '../astro/session.ts';
@@ -11,6 +12,8 @@ import { plural } from '../core/util/text.ts';
 import type { SiteOptions } from '../site/site.ts';
 
 export async function runBuild(options: SiteOptions & VerdictOptions & { out?: string }): Promise<void> {
+  // A page is garbage once it is written, but V8 would let the heap grow to four times what is in use before clearing it.
+  setFlagsFromString('--heap-growing-percent=50');
   const workspace = await openWorkspace(options);
   const root = workspace.repository.directory;
   const out = resolve(options.out ?? join(root, 'site'));
