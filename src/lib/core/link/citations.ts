@@ -53,7 +53,8 @@ function idsIn({ form, text: written, isFromPattern, isInProse }: Citation, ids:
 
 /** The IDs that lead the text, as in `REQ-001, REQ-002` and `REQ-001: its wording`. The first word must be one. */
 function idsInMarker(text: string, ids: IdIndex): Cited[] {
-  const words = text.split(/: /, 1).flatMap((list) => list.split(/[\s,;]+/).filter((word) => word && word !== 'and'));
+  const [list = ''] = text.split(': ', 1);
+  const words = list.split(/[\s,;]+/).filter((word) => word && word !== 'and');
   const listed = words.map((written) => ({ written, id: ids.resolve(written) }));
   const prose = listed.findIndex(
     ({ written, id }) => !id && !/\d|\w[-_.~/]\w/.test(written) && !ids.resembles(written),
@@ -69,8 +70,8 @@ function withMarks(name: string): string {
 /** A word that a pattern found. In a name, other words may follow the ID: `1_8_4_ReleasesOnShutdown`. */
 export function idsInSlot(word: string, ids: IdIndex, seeksSlips = true): Cited[] {
   // No number is dropped, or a mistyped `1_8_9` would pass for `1_8`.
-  const ends = [...word.matchAll(/_(?=\p{L})|$/gu)].map(({ index }) => index).reverse();
-  const spellings = ends.map((end) => word.slice(0, end));
+  const pieces = word.split(/_(?=\p{L})/u);
+  const spellings = pieces.map((_, dropped) => pieces.slice(0, pieces.length - dropped).join('_'));
   const known = spellings.find((written) => ids.knows(written) || ids.resolve(written) || ids.resolveClause(written));
   if (known) return [{ written: known, id: ids.resolve(known) }];
   const inside = idsInText(word, ids);

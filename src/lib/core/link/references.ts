@@ -179,10 +179,11 @@ export class ReferenceResolver {
 
   /** The tests of this name, in any file. */
   private named(name: string): Test[] {
-    this.byName ??= groupBy(
-      [...this.files.values()].flatMap(({ tests }) => tests),
-      ({ path }) => path.at(-1),
-    );
+    if (!this.byName) {
+      this.byName = new Map();
+      for (const { tests } of this.files.values())
+        for (const test of tests) append(this.byName, test.path.at(-1), test);
+    }
     return this.byName.get(name) ?? [];
   }
 

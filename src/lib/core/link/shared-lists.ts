@@ -90,7 +90,8 @@ function combine(links: TestLink[]): TestLink {
   };
 }
 
-type Link = Pick<TestLink, 'test' | 'isPartial'>;
+/** A link, or a test that stands in for one. */
+export type Link = Pick<TestLink, 'test'> & Partial<TestLink>;
 /** Answers are remembered by the function, so it must be a constant. */
 export type LinkFilter = (link: Link) => boolean;
 

@@ -39,7 +39,8 @@ interface FoundId {
 
 /** The ID may be joined to a word before it, as in `Tests_SRS_001`. */
 function findId(word: string, ids: IdIndex): FoundId | undefined {
-  for (const { index } of word.matchAll(/^|(?<=[A-Za-z]_|\d_(?=[A-Z]))/g)) {
+  const starts = word.includes('_') ? word.matchAll(/^|(?<=[A-Za-z]_|\d_(?=[A-Z]))/g) : [{ index: 0 }];
+  for (const { index } of starts) {
     for (const { written, id = ids.resolveClause(written)?.id } of idsInSlot(word.slice(index), ids, false)) {
       const start = word.indexOf(written, index);
       if (start >= 0 && (id || ids.knows(written))) return { written, id, start };

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { memoise } from '../util/collections.ts';
 import type { Problem } from './diagnostic.ts';
 import { locationSchema, provenanceSchema } from './location.ts';
 import { resultTotalsSchema } from './summary.ts';
@@ -178,15 +177,6 @@ export const testLinkSchema = z.object({
   isWholeFile: z.literal(true).optional(),
 });
 export type TestLink = Omit<z.infer<typeof testLinkSchema>, 'test'> & { test: Test };
-
-// These are memoised, since many requirements may share one long list of links.
-export const firstLiveTest = memoise((links: readonly TestLink[]) => links.find(({ test }) => isLive(test))?.test);
-
-/** Whether it has live tests, and each is linked only by its file. */
-export const restsOnWholeFiles = memoise((links: readonly TestLink[]): boolean => {
-  const live = links.filter(({ test }) => isLive(test));
-  return live.length > 0 && live.every(({ isWholeFile }) => isWholeFile);
-});
 
 /** `file`, `file::Class` or `file::Class::test`, as written in a ledger, a document or a gate. */
 export const testReferenceSchema = z.object({

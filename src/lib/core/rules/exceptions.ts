@@ -3,7 +3,7 @@ import type { Finding } from '../model/diagnostic.ts';
 import { type Exception, hasExpired } from '../model/exception.ts';
 import { formatLocation } from '../model/location.ts';
 import type { Requirement } from '../model/requirement.ts';
-import { firstLiveTest } from '../model/test.ts';
+import { firstLiveTest } from '../status/proof.ts';
 import { inWords } from '../util/text.ts';
 
 /** `fault` continues "The evidence row for ID". */

@@ -1,9 +1,9 @@
-import { countLinks, firstTests, linkedTestsOf, requirementsByTest } from '../link/shared-lists.ts';
+import { countLinks, linkedTestsOf, requirementsByTest } from '../link/shared-lists.ts';
 import type { Assessment, Rule } from '../model/analysis.ts';
 import type { Finding } from '../model/diagnostic.ts';
 import { STATE_TRAITS } from '../model/state.ts';
 import { isLive, type Test, type TestMode, testAddress } from '../model/test.ts';
-import { LIVE } from '../status/proof.ts';
+import { firstLiveTest, LIVE } from '../status/proof.ts';
 import { append } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 
@@ -35,7 +35,7 @@ const MANY_REQUIREMENTS = 10;
 function overloadedTests({ requirements }: Assessment): Finding[] {
   const resting = new Map<Test, string[]>();
   for (const { id, state, tests } of requirements) {
-    const only = countLinks(tests, LIVE) === 1 ? firstTests(tests, LIVE, 1)[0] : undefined;
+    const only = countLinks(tests, LIVE) === 1 ? firstLiveTest(tests) : undefined;
     // Rows that cite their own IDs, and the cases that a macro or a base class defines, are tests of their own.
     if (only && !only.citesByRow && !only.generates && STATE_TRAITS[state].counted) append(resting, only, id);
   }

@@ -1,7 +1,7 @@
-import { countLinks, firstTests, type LinkFilter } from '../link/shared-lists.ts';
+import { countLinks, firstTests, type Link, type LinkFilter } from '../link/shared-lists.ts';
 import type { TestRun } from '../model/run.ts';
 import type { State } from '../model/state.ts';
-import { isKnownBroken, isLive, type Test, type TestLink } from '../model/test.ts';
+import { isKnownBroken, isLive, type Test } from '../model/test.ts';
 import { inWords, plural } from '../util/text.ts';
 
 interface Proof {
@@ -9,10 +9,11 @@ interface Proof {
   reason: string;
 }
 
-type Links = readonly Pick<TestLink, 'test' | 'isPartial'>[];
+type Links = readonly Link[];
 
 const FAILED: LinkFilter = ({ test }) => hasFailed(test);
 export const LIVE: LinkFilter = ({ test }) => isLive(test);
+const LIVE_BY_FILE: LinkFilter = ({ test, isWholeFile = false }) => isWholeFile && isLive(test);
 const MISSING: LinkFilter = ({ test }) => isMissing(test);
 const BROKEN: LinkFilter = ({ test }) => isKnownBroken(test);
 const PASSED: LinkFilter = ({ test }) => hasPassed(test);
@@ -38,6 +39,16 @@ export function proofOfLinks(links: Links, run: Pick<TestRun, 'supplied'>) {
 
 export function hasBrokenTest(links: Links): boolean {
   return countLinks(links, BROKEN) > 0;
+}
+
+export function firstLiveTest(links: Links): Test | undefined {
+  return firstTests(links, LIVE, 1)[0];
+}
+
+/** Whether it has live tests, and each is linked only by its file. */
+export function restsOnWholeFiles(links: Links): boolean {
+  const live = countLinks(links, LIVE);
+  return live > 0 && countLinks(links, LIVE_BY_FILE) === live;
 }
 
 function judge(links: Links, run: Pick<TestRun, 'supplied'>): Proof {

@@ -11,10 +11,10 @@ import {
   testedIn,
 } from '../../core/model/requirement.ts';
 import { STATE_TRAITS, type State } from '../../core/model/state.ts';
-import { firstLiveTest, isLive, type TestLink } from '../../core/model/test.ts';
+import { isLive, type TestLink } from '../../core/model/test.ts';
 import { fieldsFingerprintOf, fingerprintOf } from '../../core/model/wording.ts';
 import { coverageOf, exactPercent } from '../../core/status/coverage.ts';
-import { hasBrokenTest } from '../../core/status/proof.ts';
+import { firstLiveTest, hasBrokenTest } from '../../core/status/proof.ts';
 import { groupBy, memoise } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import type { Allowlist } from '../debt/model.ts';

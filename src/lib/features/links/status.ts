@@ -1,3 +1,4 @@
+import { countLinks, type LinkFilter } from '../../core/link/shared-lists.ts';
 import type { Assessment, Project } from '../../core/model/analysis.ts';
 import type { Diagnostic } from '../../core/model/diagnostic.ts';
 import type { Requirement } from '../../core/model/requirement.ts';
@@ -39,11 +40,14 @@ export function withLinkHints(diagnostics: Diagnostic[], { links }: Assessment):
   });
 }
 
+const BY_AGENT: LinkFilter = ({ agent }) => Boolean(agent);
+
 /** Judges the project again without the agents' links, so that a whole which is proven by such parts counts too. */
 export function assessLinks(project: Project, { requirements, question }: Assessment): Assessment['links'] {
   const { links } = project;
   if (!links.all.some(({ entry }) => entry.agent)) return { ...links, restingOnAgents: new Set() };
-  const byPeople = memoise((tests: TestLink[]) => tests.filter(({ agent }) => !agent));
+  const byPeople = (tests: TestLink[]) =>
+    countLinks(tests, BY_AGENT) > 0 ? tests.filter(({ agent }) => !agent) : tests;
   const unaided = project.requirements.map((each) => ({ ...each, tests: byPeople(each.tests) }));
   const covered = (judged: Requirement[]) => judged.filter(({ state }) => STATE_TRAITS[state].covered);
   const restingOnAgents = new Set(covered(requirements).map(({ id }) => id));

@@ -1,8 +1,7 @@
 import type { Requirement } from '../../core/model/requirement.ts';
 import { formatPercent } from '../../core/model/summary.ts';
-import { restsOnWholeFiles } from '../../core/model/test.ts';
 import { displayPercent } from '../../core/status/coverage.ts';
-import { proofOfLinks } from '../../core/status/proof.ts';
+import { proofOfLinks, restsOnWholeFiles } from '../../core/status/proof.ts';
 import { plural } from '../../core/util/text.ts';
 import { formatCount } from '../../site/html.ts';
 import { sourceOf } from '../../site/refs.ts';
