@@ -53,6 +53,21 @@ it('CITE-007 takes an item that has wording for a requirement', async () => {
   expect((await analyze('', '- FR-3: Tests: every module has one.')).requirements).toHaveLength(3);
 });
 
+it.each([
+  ['| ID | Tests |\n|-|-|\n| FR-1 | CartTest#adds |', 'FR-1 CartTest,adds'],
+  ['| ID | Tests |\n|-|-|\n| FR-1 | CartTest |', 'FR-1 CartTest,adds, FR-1 CartTest,removesAll'],
+  ['Verified by: `CartTest.removesAll`, `CartTest.adds`', 'FR-1 CartTest,removesAll, FR-1 CartTest,adds'],
+  ['Verified by: CartTest::adds.', 'FR-1 CartTest,adds'],
+  ['Verified by: CartTest.isGone', ''],
+])('CITE-005 finds a class with no file in %j', async (text, links) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('### FR-1: Cart', '', text),
+    'src/test/CartTest.java': 'class CartTest {\n@Test void adds() { run(); }\n@Test void removesAll() { run(); } }',
+  });
+  expect(linksOf(analysis)).toBe(links);
+  expect(findingsOf(analysis, 'test-not-found', 'test-file-not-found')).toHaveLength(links ? 0 : 1);
+});
+
 it('CITE-007 reports a test that is gone, and does not fall back to its file', async () => {
   const analysis = await analyze(
     '| ID | Tests |',

@@ -132,3 +132,16 @@ it('ACC-002 takes the name of a family for no ID, and reads IDs that a plus join
   });
   expect(findingsOf(analysis)).toEqual([]);
 });
+
+it.each([
+  ['FR-1 (locks, unlike FR-9) and FR-2 (expiry)', ['tested', 'tested']],
+  ['FR-1 (not covered), FR-2', ['uncovered', 'uncovered']],
+])('CITE-001 reads the list %s', async (list, states) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "Covers {ids}" }',
+    'spec/a.md': FULL,
+    'test_a.py': lines(`# Covers ${list}`, 'def test_a(): run()'),
+  });
+  expect(analysis.requirements.map(({ state }) => state)).toEqual(states);
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});

@@ -1,6 +1,6 @@
 // Finds `citations.patterns` in a file whose tests are known. One pass serves every language.
 import type { Citation, Test } from '../core/model/test.ts';
-import { type CitationPattern, CRITERIA, compilePattern, RANGE_MARK } from '../core/read/citation-patterns.ts';
+import { type CitationPattern, CRITERIA, compilePattern, GLOSS, RANGE_MARK } from '../core/read/citation-patterns.ts';
 import { commentAround, stringAround, testsOfCode, testsOfComment } from './owners.ts';
 import type { Reading } from './reading.ts';
 import { isAside, isRemark } from './remarks.ts';
@@ -118,13 +118,13 @@ function isQuoted([written]: RegExpExecArray): boolean {
   return /["']$/.test(written);
 }
 
-const CRITERIA_OF_ID = new RegExp(CRITERIA, 'g');
+const BESIDE_ID = new RegExp(`${CRITERIA}|${GLOSS}`, 'g');
 const RANGE_MARKS = new RegExp(`(?<=\\d)${RANGE_MARK}`, 'gi');
 
 function citationOf({ groups = {} }: RegExpExecArray, form: Citation['form'], line: number): Citation {
   const { ids = '', feature } = groups;
   const words = ids
-    .replace(CRITERIA_OF_ID, '')
+    .replace(BESIDE_ID, '')
     .replace(RANGE_MARKS, '..')
     .replace(/(?<=\d), ?(?=0\d)/g, '/')
     .split(/(?:[\s,;&+"'`*#!]|__|\B\/|\/\B)+/)

@@ -3,6 +3,7 @@ import type { Problem } from '../model/diagnostic.ts';
 import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
 import { isAboutTests } from '../read/markers.ts';
+import { SUITE_REFERENCE } from '../read/reader.ts';
 import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
 import { compareText, inWords, nearest } from '../util/text.ts';
 
@@ -98,6 +99,7 @@ export class ReferenceResolver {
   private readonly existing: ReadonlySet<string>;
   private readonly indexes = new Map<string, FileIndex>();
   private byName: Map<string | undefined, Test[]> | undefined;
+  private bySuite: Map<string | undefined, Test[]> | undefined;
   private byFileName: Map<string, TestFile[]> | undefined;
   private suggestionsLeft = MOST_SUGGESTIONS;
 
@@ -113,6 +115,8 @@ export class ReferenceResolver {
       const message = `${subject} cites ${text}, ${fault}.`;
       return { tests, problem: { rule, subject, detail: text, message, hint, file, line } };
     };
+    const inSuite = this.inSuite(reference);
+    if (inSuite) return this.resolve({ ...reference, target: inSuite }, subject);
     if (target.file === '') {
       const named = this.named(text);
       const addresses = [...new Set(named.map(testAddress))];
@@ -131,6 +135,9 @@ export class ReferenceResolver {
       const hint = 'Put the ID in the name of the test and pass its report, or cite the file in an `evidence` row.';
       return outcome([], 'test-not-found', 'but no tests can be read from that file', hint);
     }
+    // A sentence that ends in `Suite.test` is no path.
+    if (!testFile && /\s.*\.[A-Z]\w*$/s.test(target.file))
+      return { tests: [], problem: proseReference(subject, reference) };
     if (!testFile)
       return outcome([], 'test-file-not-found', 'but there is no such file', this.suggestFile(target.file));
 
@@ -175,6 +182,18 @@ export class ReferenceResolver {
       file.endsWith(`/${path}`),
     );
     return other ? undefined : only;
+  }
+
+  /** `CartTest.adds` looks like a file's name. It is a test's, if just one file has that suite and no file has that name. */
+  private inSuite({ text, target }: TestReference): TestReference['target'] | undefined {
+    const [, suite, name] = SUITE_REFERENCE.exec(text) ?? [];
+    if (!suite || this.files.has(target.file) || this.inSubproject(target.file)) return undefined;
+    this.bySuite ??= groupBy(
+      [...this.files.values()].flatMap(({ tests }) => tests),
+      ({ path }) => path[0],
+    );
+    const [file, other] = new Set(this.bySuite.get(suite)?.map((test) => test.file));
+    return file && !other && this.files.has(file) ? { file, path: name ? [suite, name] : [suite] } : undefined;
   }
 
   /** The tests of this name, in any file. */

@@ -51,6 +51,9 @@ export function readTestReference(text: string, { file, line }: Location): TestR
   return isPath ? { text: written, target: { file: target, path }, file, line } : undefined;
 }
 
+/** A class or suite of tests with no file, and perhaps one of its tests: `CartTest`, `CartTest.adds`, `CartTest#adds()`. */
+export const SUITE_REFERENCE = /^([A-Z]\w*(?:Tests?|IT|Spec)|Test[A-Z]\w*)(?:(?:::|[.#])([\w*]+))?(?:\(\))?\.?$/;
+
 export const MARKDOWN_EXTENSIONS = ['md', 'mdx', 'markdown'];
 /** Matches the extension of a Markdown file, with its dot. */
 export const MARKDOWN_ENDING = new RegExp(`\\.(${MARKDOWN_EXTENSIONS.join('|')})$`, 'i');

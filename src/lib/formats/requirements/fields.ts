@@ -3,7 +3,7 @@ import type { Problem } from '../../core/model/diagnostic.ts';
 import type { Declaration, RequirementFields } from '../../core/model/requirement.ts';
 import { isPlaceholder } from '../../core/read/markdown.ts';
 import { methodsIn } from '../../core/read/methods.ts';
-import { leadingMilestone, readTestReference } from '../../core/read/reader.ts';
+import { leadingMilestone, readTestReference, SUITE_REFERENCE } from '../../core/read/reader.ts';
 import { capitalise, collapseSpace } from '../../core/util/text.ts';
 
 export type FieldName = keyof RequirementFields | 'tests';
@@ -145,7 +145,8 @@ function addReference(declared: Declaration, text: string, line: number, problem
   const { id, file } = declared;
   const reference = readTestReference(text, { file, line });
   if (reference) declared.references.push(reference);
-  else if (TEST_NAME.test(text)) declared.references.push({ text, target: { file: '', path: [text] }, file, line });
+  else if (TEST_NAME.test(text) || SUITE_REFERENCE.test(text))
+    declared.references.push({ text, target: { file: '', path: [text] }, file, line });
   else if (!noteMethods(declared, text)) problems.push(proseReference(id, { text, file, line }));
 }
 

@@ -5,7 +5,7 @@ import type { MatrixRow } from '../../../core/model/requirement.ts';
 import type { TestReference } from '../../../core/model/test.ts';
 import { isSentence, startOf } from '../../../core/read/leads.ts';
 import type { Cell } from '../../../core/read/markdown.ts';
-import { readTestReference } from '../../../core/read/reader.ts';
+import { readTestReference, SUITE_REFERENCE } from '../../../core/read/reader.ts';
 import { linkedPath } from '../../../core/util/paths.ts';
 import { referencesInSpans } from './references.ts';
 
@@ -105,6 +105,7 @@ function referencesIn(markdown: string, location: Location): TestReference[] {
   const inFiles = referencesInSpans(markdown, location).flatMap((text) => readTestReference(text, location) ?? []);
   if (inFiles.length > 0) return inFiles;
   const spans = [...markdown.matchAll(/`([^`]+)`/g)].map(([, text = '']) => text.replace(/\(\)$/, ''));
-  const names = new Set([...spans, ...(markdown.match(TEST_NAME) ?? [])]);
+  const suites = markdown.split(/[\s,;]+/).filter((word) => SUITE_REFERENCE.test(word));
+  const names = new Set([...spans, ...suites, ...(markdown.match(TEST_NAME) ?? [])]);
   return [...names].map((text) => ({ text, target: { file: '', path: [text] }, ...location }));
 }

@@ -1,7 +1,7 @@
 // The tests that a field such as "Verified by" lists in code spans.
 import { posix } from 'node:path';
 import type { Location } from '../../../core/model/location.ts';
-import { readTestReference } from '../../../core/read/reader.ts';
+import { readTestReference, SUITE_REFERENCE } from '../../../core/read/reader.ts';
 
 const SPAN = /`([^`]+)`/g;
 /** A code span, a quoted title, or a bare word that can only be the name of tests. */
@@ -35,7 +35,7 @@ export function referencesInSpans(markdown: string, location: Location): string[
     if (target && !isName) {
       const names = /^\s*(in|of|from)\s*$/.test(between) ? waiting : [];
       if (file && names.length > 0) file.names = file.names.filter((name) => !names.includes(name));
-      files.push({ text, isWhole: target.path.length === 0, names });
+      files.push({ text, isWhole: target.path.length === 0 && !isInSuite(text), names });
       [waiting, isJoined] = [[], true];
       continue;
     }
@@ -46,6 +46,11 @@ export function referencesInSpans(markdown: string, location: Location): string[
   return files.flatMap(({ text, isWhole, names }) =>
     isWhole && names.length > 0 ? names.map((name) => `${text} — ${name}`) : text,
   );
+}
+
+/** `CartTest.addsAnItem`, but not the file `CartTest.java`. */
+function isInSuite(text: string): boolean {
+  return SUITE_REFERENCE.test(text) && !/\.[a-z]{1,6}$/.test(text);
 }
 
 /** The titles of tests, where the field holds nothing else. Among other words, a span may be any piece of code. */
