@@ -32,6 +32,20 @@ it.each([
   ['| ID | Places (verified today) |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Tests | Status |', '| FR-1 | tests/test_cart.py | Pending manual audit |', ''],
   ['| ID | About | Test |', '| FR-1 | Pending orders | test_adds |', 'FR-1 test_adds'],
+  ...['No', 'N/A', 'TBD', 'To do', 'Not verified', '⬜', '🔴', '[ ]', '0%'].map((status) => [
+    '| ID | Tests | Status |',
+    `| FR-1 | tests/test_cart.py, tests/test_new.py | ${status} |`,
+    '',
+  ]),
+  ['| ID | Tests | Tested? |', '| FR-1 | tests/test_cart.py | No |', ''],
+  ['| ID | Safety | Priority | Test |', '| FR-1 | No | 🔴 | test_adds |', 'FR-1 test_adds'],
+  ['| ID | Tests |', '| FR-1 | tests/test_cart.py (planned) |', ''],
+  ['| ID | Tests |', '| FR-1 | None yet; add to tests/test_cart.py |', ''],
+  ['| ID | Tests |', '| FR-1 | test_adds (pending orders) |', 'FR-1 test_adds'],
+  ['| ID | Test file | Test name |', '| FR-1 | tests/test_cart.py | TBD |', ''],
+  ['| ID | Expected result | Test |', '| FR-1 | No error | test_adds |', 'FR-1 test_adds'],
+  ['| ID | Tests to add |', '| FR-1 | tests/test_cart.py |', ''],
+  ['| Test | Does not cover |', '| test_adds | FR-1 |', ''],
   ['| ID | Planned tests |', '| FR-1 | tests/test_cart.py |', ''],
 ])('CITE-007 reads %s %s', async (header, row, links) => {
   const analysis = await analyze(header, row);
@@ -47,6 +61,20 @@ it.each([
   const analysis = await analyze('', item);
   expect(linksOf(analysis)).toBe(links);
   expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+});
+
+it('CITE-007 links nothing under a heading of tests that are still to come', async () => {
+  const table = (row) => ['', '| ID | Tests |', '|-|-|', row, ''];
+  const analysis = await analyze(
+    '',
+    '## Planned tests',
+    ...table('| FR-1 | tests/test_cart.py, tests/test_new.py |'),
+    '- FR-1: tests/test_cart.py',
+    '## Test plan',
+    ...table('| FR-2 | test_removes |'),
+  );
+  expect(linksOf(analysis)).toBe('FR-2 test_removes');
+  expect(findingsOf(analysis, 'test-file-not-found')).toEqual([]);
 });
 
 it('CITE-007 takes an item that has wording for a requirement', async () => {

@@ -113,6 +113,24 @@ it('CITE-003 reads the lettered parts of a statement as clauses', async () => {
   expect(findingsOf(analysis)).toEqual(['a.test.js:2 error id-unknown FR-1c']);
 });
 
+it('CITE-003 reads numbered clauses that go on straight after a line of prose', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('### FR-1: Files', '1. It must list them.', '', 'In all cases:', '2. It must sort them.'),
+    'a.test.js': lines("it('FR-1.2 sorts', () => run());", "it('FR-1.3 waits', () => run());"),
+  });
+  expect(analysis.requirements[0].tests).toMatchObject([{ clauses: ['2'] }]);
+  expect(findingsOf(analysis)).toEqual(['a.test.js:2 error id-unknown FR-1.3']);
+});
+
+it('CITE-003 takes no ID for a claim if its gloss puts it off', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "Covers {ids}" }',
+    'spec/a.md': lines('- **FR-1:** It must add.', '- **FR-2:** It must remove.'),
+    'test_a.py': lines('# Covers FR-1 (planned), FR-2 (later)', 'def test_a(): run()'),
+  });
+  expect(analysis.requirements.map(({ state }) => state)).toEqual(['uncovered', 'uncovered']);
+});
+
 it('CITE-005 only warns of a document that is given as a test', async () => {
   const analysis = await analyzeFiles({
     'spec/a.md': lines('### FR-1: A', 'Verified by: `docs/plan.md`'),

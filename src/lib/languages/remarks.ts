@@ -17,7 +17,7 @@ const DENIAL_AFTER = new RegExp(
 );
 /** A label that is set off from the IDs and from the reason, as in `REQ-001 — PENDING. It needs a browser`. */
 const PENDING_LABEL =
-  /^[\s)\]*`]*[:([–—-][\s*]*(?:pending|pendiente|pendente|en attente|ausstehend|untested|todo|tbd|wip)\**(?:[)\]]|[.:;](?:\s|$)| [–—-] | \(|\W*$)/i;
+  /^[\s)\]*`]*[:([–—-][\s*]*(?:pending|planned|later|pendiente|pendente|en attente|ausstehend|untested|todo|tbd|wip)\**(?:[)\]]|[.:;](?:\s|$)| [–—-] | \(|\W*$)/i;
 /** No comment's line is longer, and a minified file must not make each match cost its whole length. */
 const REACH = 1000;
 

@@ -40,7 +40,7 @@ const GAP = String.raw`(?:[ \t]{0,40}\n[ \t/*#!]{0,80}|[ \t]{0,40})`;
 /** The criteria of a requirement, as in `REQ-001 #2, #3`. */
 export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b){1,20}`;
 /** A few words in brackets after an ID of a list, as in `REQ-1 (login), REQ-2`. Words that take the claim back end the list. */
-export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|pending|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
+export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */
 const SEPARATOR = `\`?(?:${CRITERIA})?(?:${GLOSS}(?=[,;]| [&/+] | and ))?(?:__| ?[,;&/+]${GAP}(?:and )?| and | (?!\\d+\\b(?![._]\\d)))\`?`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;

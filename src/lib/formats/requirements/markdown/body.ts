@@ -11,7 +11,7 @@ import type { SourceText } from '../../../core/read/reader.ts';
 import { directionOf } from '../../../core/read/trace-labels.ts';
 import { type OwnNames, ownField } from '../columns.ts';
 import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
-import { capitalClauses, clausesOf } from './clauses.ts';
+import { clausesInProse, clausesOf } from './clauses.ts';
 import { fieldRows } from './id-fields.ts';
 import { referencesInSpans, titlesInSpans } from './references.ts';
 
@@ -73,7 +73,7 @@ export class BodyReader {
     this.isIntroduced = false;
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
     if (block.type === 'list' && (awaited ?? 'statement') === 'statement') this.noteClauses(block);
-    if (block.type === 'paragraph') this.addClauses(capitalClauses(source));
+    if (block.type === 'paragraph') this.addClauses(clausesInProse(source));
     if (heading) this.awaited = heading;
     else if (continuesSentence && !/^\W*\*\*/.test(source)) this.setProse(awaited ?? 'statement', block);
     else if (block.type === 'blockquote' && this.isQuotedWording()) this.readQuotedWording(source, lineOf(block));

@@ -3,9 +3,9 @@ import { sourceOf } from '../../../core/read/markdown.ts';
 
 const LETTERED = /\n[ \t]*\(?([a-z])[.)] /g;
 
-/** `A` for each line that starts `A.`, which Markdown takes for prose. */
-export function capitalClauses(paragraph: string): string[] {
-  return paragraph.match(/^[A-Z](?=\. )/gm) ?? [];
+/** The clauses that Markdown takes for prose: a line that starts `A.`, and a list that goes on at `4.` with no blank line. */
+export function clausesInProse(paragraph: string): string[] {
+  return paragraph.match(/^(?:[A-Z](?=\. )|\d{1,3}(?=[.)] ))/gm) ?? [];
 }
 
 /** The numbers by which the items of a numbered list can be cited: `2`, `2.1` for a nested item, `2a` for a lettered line. */

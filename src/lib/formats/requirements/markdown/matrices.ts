@@ -11,11 +11,25 @@ import { referencesInSpans } from './references.ts';
 
 const ABOUT_TESTS =
   /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by)\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
-const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|gaps?|plan)\b/;
+const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
+/** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
+const HEADS_UNWRITTEN =
+  /^[\W\d]*((planned|proposed|missing|suggested|future) (\w+ )?(tests?|coverage)|tests? (needed|to (add|write|be))|((known|test|coverage) )*gaps$)/i;
+const NOT_YET =
+  'planned|pending|to ?do|tb[dc]|wip|to be|missing|gap|deferred|blocked|partial(?:ly)?|in progress|none yet|' +
+  'un(?:tested|covered|verified|implemented)|not yet|not (?:covered|tested|verified|started|implemented|written|done)';
 /** The start of a cell that says that its row's tests do not prove it yet. */
-const UNPROVEN =
-  /^\W*(?:(planned|pending|todo|missing|gap|deferred|blocked|partial(ly)?|in progress|untested|uncovered|not (yet )?(covered|tested|started|implemented|written))\b|[❌✗✘⏳🚧])/iu;
-const ABOUT_STATUS = /stat(us|e)|cover|result|^$/;
+const UNPROVEN = new RegExp(String.raw`^\W*(?:(?:${NOT_YET})\b|[❌✗✘⏳🚧⬜☐🔲🔴🟡⚠])`, 'iu');
+/** The same after a test, as in `test_cart.py (planned)`. In `(pending orders)` the word is no verdict. */
+const UNPROVEN_NOTE = new RegExp(
+  String.raw`(?:[(\[]|\s[—–-] )[*_]*(?:${NOT_YET})(?: written| added)?[*_]*(?:[)\],;:]|$)`,
+  'i',
+);
+/** Under another header, such as `Safety related`, these say nothing of the tests. */
+const NEGATIVE_STATUS = /^\W*(?:no|not|none|n|false|0 ?%)(?!\w)|^(?:- )?\[ \]/i;
+const ABOUT_STATUS = /stat(us|e)\b|cover|(?<!expected )result|^$|^(tested|verified|implemented|done)\W*$/;
+/** A column of IDs that the row's tests are not said to prove. */
+const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also)$/;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
@@ -56,6 +70,11 @@ export function headsTests(header: string): boolean {
   return ABOUT_TESTS.test(header);
 }
 
+/** Whether the matrices under a heading name tests that are yet to be written. */
+export function headsUnwrittenTests(heading: string): boolean {
+  return HEADS_UNWRITTEN.test(heading);
+}
+
 /** The rows of a table that has a column of IDs and one of tests. */
 export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
   const tests = headers.flatMap((header, column) =>
@@ -64,17 +83,19 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
   if (tests.length === 0) return [];
   const holdsIds = (column: number) =>
     rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf(cells[column]?.text ?? '').word));
-  const ids = headers.findIndex((header, column) => !ABOUT_TESTS.test(header) && holdsIds(column));
+  const ids = headers.findIndex(
+    (header, column) => !ABOUT_TESTS.test(header) && !NOT_ABOUT_PROOF.test(header) && holdsIds(column),
+  );
   if (ids < 0) return [];
   return rows.flatMap(({ line, cells }) => {
-    // In a column of wording, "Pending orders expire" is no verdict.
-    const isVerdict = (text: string, column: number) =>
-      !text.includes(' ') || tests.includes(column) || ABOUT_STATUS.test(headers[column] ?? '');
-    if (
-      cells.some(({ text }, column) => isVerdict(text, column) && UNPROVEN.test(text)) ||
-      cells[ids]?.markdown.includes('~~')
-    )
-      return [];
+    const isUnproven = ({ text }: { text: string }, column: number) => {
+      const isStatus = ABOUT_STATUS.test(headers[column] ?? '');
+      if (isStatus && NEGATIVE_STATUS.test(text)) return true;
+      if (isStatus || tests.includes(column)) return UNPROVEN.test(text) || UNPROVEN_NOTE.test(text);
+      // In a column of wording, "Pending orders expire" is no verdict, and a coloured mark may be a priority.
+      return /^\S*[\p{L}❌✗✘⏳🚧]\S*$/u.test(text) && UNPROVEN.test(text);
+    };
+    if (cells.some(isUnproven) || cells[ids]?.markdown.includes('~~')) return [];
     const written = tests.map((column) => withSpans(cells[column]?.markdown ?? '', file));
     // Names narrow the file before them, whichever column comes first.
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
