@@ -44,6 +44,9 @@ it.each([
   ['| ID | Tests |', '| FR-1 | test_adds (pending orders) |', 'FR-1 test_adds'],
   ['| ID | Test file | Test name |', '| FR-1 | tests/test_cart.py | TBD |', ''],
   ['| ID | Expected result | Test |', '| FR-1 | No error | test_adds |', 'FR-1 test_adds'],
+  ['| ID | Test status | Implemented in |', '| FR-1 | Covered | test_cart.py::test_adds |', 'FR-1 test_adds'],
+  ['| ID | Evidence |', '| FR-1 | `test_cart.py::test_adds` |', 'FR-1 test_adds'],
+  ['| ID | Files to change |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Tests to add |', '| FR-1 | tests/test_cart.py |', ''],
   ['| Test | Does not cover |', '| test_adds | FR-1 |', ''],
   ['| ID | Planned tests |', '| FR-1 | tests/test_cart.py |', ''],
@@ -122,4 +125,21 @@ it('CITE-005 reads the whole of a wrapped "Verified by" sentence', async () => {
   });
   expect(linksOf(analysis)).toBe('FR-1 test_adds, FR-1 test_removes');
   expect(analysis.requirements[0].statement).toBe('It must add.\n\nIt must be quick.');
+});
+
+it('CITE-007 lets the tests that cite a requirement narrow the file that a matrix gives it', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('- **FR-1:** It must add.', '', '| ID | Tests |', '|-|-|', '| FR-1 | test_cart.py |'),
+    'test_cart.py': lines('def test_fr_1_adds(): assert True', 'def test_removes(): run()'),
+  });
+  expect(linksOf(analysis)).toBe('FR-1 test_fr_1_adds');
+  expect(analysis.requirements[0].state).toBe('hollow');
+});
+
+it('CITE-007 takes a matrix that copies the rows of another for no duplicate', async () => {
+  const matrix = (wording) => lines('| ID | Requirement | Tests |', '|-|-|-|', `| FR-1 | It must ${wording}. | |`);
+  const duplicates = async (wording) =>
+    findingsOf(await analyzeFiles({ 'spec/a.md': matrix('add'), 'spec/b.md': matrix(wording) }), 'id-duplicate');
+  expect(await duplicates('add')).toEqual([]);
+  expect(await duplicates('remove')).toHaveLength(1);
 });

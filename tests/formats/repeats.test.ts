@@ -163,3 +163,19 @@ it.each([
   expect(analysis.requirements.map(({ state }) => state)).toEqual(states);
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
+
+it('CITE-003 reads the parts that a table numbers after a slash, and takes none for a short list', async () => {
+  const rows = ['LPC-001', 'LPC-001/1', 'LPC-001/2', 'LPC-002', 'LPC-003'].map((id) => `| ${id} | It must limit. |`);
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('| ID | Requirement |', '|-|-|', ...rows),
+    'a.test.js': lines("it('LPC-001/2 limits', () => run());", "it('LPC-001/3 waits', () => run());"),
+  });
+  expect(analysis.requirements.map(({ id, tests }) => `${id} ${tests.length}`)).toEqual([
+    'LPC-001 0',
+    'LPC-001.1 0',
+    'LPC-001.2 1',
+    'LPC-002 0',
+    'LPC-003 0',
+  ]);
+  expect(findingsOf(analysis, 'id-unknown')).toEqual(['a.test.js:2 error id-unknown LPC-001.3']);
+});

@@ -28,7 +28,10 @@ export function reportDuplicates(repeats: Repeat[]): Problem[] {
 
 function restates({ other, chosen }: Repeat): boolean {
   if (other.form !== 'table' && chosen.form !== 'table') return false;
-  if (other.form === chosen.form && other.layout === chosen.layout) return false;
+  if (other.form === chosen.form && other.layout === chosen.layout) {
+    const isCopy = other.fields.statement === chosen.fields.statement && other.fields.title === chosen.fields.title;
+    return isCopy && Boolean(other.isInMatrix) && other.file !== chosen.file;
+  }
   const isLabel = other.isInMatrix && !statesObligation(other.fields.statement ?? '');
   return isLabel || sharedWording(other, chosen) >= 0.5;
 }

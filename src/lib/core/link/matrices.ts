@@ -23,7 +23,7 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
     const tests = named.flatMap(byName).filter(isTest);
     for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {
       const requirement = requirements.get(id);
-      if (requirement) for (const test of tests) append(listed, requirement, test);
+      if (requirement) for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });
     }
   }
   for (const [requirement, tests] of listed) {

@@ -1,19 +1,24 @@
 // The short ways to cite several IDs: `FR-020..023`, `FR-020 to FR-023` and `FR-001/002`.
-import { localId } from '../model/id.ts';
+import { localId, withDottedPart } from '../model/id.ts';
 import { RANGE_MARK } from '../read/citation-patterns.ts';
 import type { IdIndex } from './ids.ts';
 import { idsInText } from './mentions.ts';
 
 const LONGEST_RANGE = 200;
 const MAY_ABBREVIATE = new RegExp(String.raw`\d(?:[a-z]?/|, ?0\d|${RANGE_MARK}|-[A-Z])`);
+const SLASHED_PART = /(?<![\w.-])([\w.-]{1,100})\/\d{1,2}\b/g;
 const WORD_END = String.raw`(?![\p{L}\d_%]|[-.]\d)`;
 const RANGE_END = new RegExp(String.raw`^(${RANGE_MARK}|-(?=[A-Z]))([\w.-]{0,100}\d)${WORD_END}`, 'u');
 /** After a comma, only a leading zero tells an ID's number from a count. */
 const LIST_ITEM = new RegExp(String.raw`^(?:/|, ?(?=0\d))(\d{1,12}(?:\.\d{1,12}){0,7}[a-z]?|[a-z])${WORD_END}`, 'u');
 
 /** The text with each ID of its ranges and short lists written in full. One with an undeclared member stays as it is. */
-export function inFull(text: string, ids: IdIndex): string {
-  if (!MAY_ABBREVIATE.test(text)) return text;
+export function inFull(abbreviated: string, ids: IdIndex): string {
+  if (!MAY_ABBREVIATE.test(abbreviated)) return abbreviated;
+  // Where `LPC-001` has parts, `LPC-001/2` is one of them.
+  const text = abbreviated.replace(SLASHED_PART, (part, whole) =>
+    ids.knows(withDottedPart(part)) || ids.knows(`${whole}.1`) ? withDottedPart(part) : part,
+  );
   const isDeclared = (id: string) => Boolean(ids.resolve(id) ?? ids.resolveClause(id));
   let [result, end] = ['', 0];
   for (const { written, index } of idsInText(text, ids)) {

@@ -82,7 +82,10 @@ function linkReferences(requirement: LinkedRequirement, { references, problems }
     if (problem) problems.push(problem);
     if (tests.length === 0) requirement.deadReferences.push(reference);
     const isWholeFile = reference.target.file !== '' && reference.target.path.length === 0;
-    return referenceLinks(tests, isWholeFile);
+    // The row only says where to look. The file's other tests must not stand in for one that cites and is skipped or hollow.
+    const isNarrowed =
+      isWholeFile && reference.isFromMatrix && requirement.tests.some(({ test }) => test.file === tests[0]?.file);
+    return isNarrowed ? [] : referenceLinks(tests, isWholeFile);
   });
 }
 

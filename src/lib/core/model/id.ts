@@ -49,6 +49,11 @@ export function canBeId(text: string): boolean {
   return /^[\p{L}\d](?:[\p{L}\d_.~-]{0,198}[\p{L}\d])?$/u.test(text);
 }
 
+/** `LPC-001.2` for a part that is written `LPC-001/2`, since a slash would make a folder of its whole. */
+export function withDottedPart(text: string): string {
+  return text.replace(/(?<=-\d{3,12})\/(?=[1-9]\d?$)/, '.');
+}
+
 /** The ID without its folder: `FR-001` for `001-login/FR-001`. */
 export function localId(id: string): string {
   return id.slice(id.lastIndexOf('/') + 1);

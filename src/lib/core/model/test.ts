@@ -184,7 +184,10 @@ export const testReferenceSchema = z.object({
   text: z.string(),
   target: z.object({ file: z.string(), path: z.array(z.string()) }),
 });
-export type TestReference = z.infer<typeof testReferenceSchema>;
+export type TestReference = z.infer<typeof testReferenceSchema> & {
+  /** A traceability matrix gives it, and not the requirement itself. */
+  isFromMatrix?: true;
+};
 
 /** The name by which a reference reaches this test. */
 export function testAddress(test: { file: string; path: readonly string[] }): string {

@@ -11,6 +11,7 @@ import { referencesInSpans } from './references.ts';
 
 const ABOUT_TESTS =
   /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by)\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
+const ABOUT_PROOF = /\b(evidence|proof|coverage)\b/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
 /** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
 const HEADS_UNWRITTEN =
@@ -49,11 +50,9 @@ const LABELLED_VALUE = /^\**(\p{L}[\p{L} ]{1,20})\**:\** (.*)$/su;
 export function asMatrixRow(id: string, rest: string, line: number): Grid | undefined {
   if (!/test/i.test(rest.slice(0, 200))) return undefined;
   const written = rest.replace(/^[\s:→—–>-]+/, '');
-  const isOnlyTests =
-    !/\p{L}/u.test(written.replace(SPAN_LINK_OR_PATH, '')) && isNamedAsTest(written.match(/[\w./-]+/)?.[0] ?? '');
-  const fields = (isOnlyTests ? [`Tests: ${written}`] : written.split(/\s[—–|·]\s(?=\**\p{L}[\p{L} ]{1,20}\**:)/u)).map(
-    (field) => LABELLED_VALUE.exec(field),
-  );
+  const fields = (
+    isOnlyTests(written) ? [`Tests: ${written}`] : written.split(/\s[—–|·]\s(?=\**\p{L}[\p{L} ]{1,20}\**:)/u)
+  ).map((field) => LABELLED_VALUE.exec(field));
   const headers = fields.map((field) => field?.[1]?.toLowerCase() ?? '');
   if (
     !headers.some(headsTests) ||
@@ -64,6 +63,10 @@ export function asMatrixRow(id: string, rest: string, line: number): Grid | unde
   // "Tests: every module has one" is a requirement about tests.
   if (cells.some(({ text }) => isSentence(text.replace(SPAN_LINK_OR_PATH, '')))) return undefined;
   return { headers: ['id', ...headers], rows: [{ line, cells }] };
+}
+
+function isOnlyTests(text: string): boolean {
+  return !/\p{L}/u.test(text.replace(SPAN_LINK_OR_PATH, '')) && isNamedAsTest(text.match(/[\w./-]+/)?.[0] ?? '');
 }
 
 export function headsTests(header: string): boolean {
@@ -77,10 +80,16 @@ export function headsUnwrittenTests(heading: string): boolean {
 
 /** The rows of a table that has a column of IDs and one of tests. */
 export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
+  if (!headers.some((header) => ABOUT_TESTS.test(header) || ABOUT_PROOF.test(header))) return [];
+  const holdsOnlyTests = (column: number) => {
+    const written = rows.flatMap(({ cells }) =>
+      /\p{L}/u.test(cells[column]?.text ?? '') ? (cells[column] ?? []) : [],
+    );
+    return written.length > 0 && written.every(({ text }) => isOnlyTests(text));
+  };
   const tests = headers.flatMap((header, column) =>
-    ABOUT_TESTS.test(header) && !NOT_WRITTEN.test(header) ? column : [],
+    !NOT_WRITTEN.test(header) && (ABOUT_TESTS.test(header) || holdsOnlyTests(column)) ? column : [],
   );
-  if (tests.length === 0) return [];
   const holdsIds = (column: number) =>
     rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf(cells[column]?.text ?? '').word));
   const ids = headers.findIndex(

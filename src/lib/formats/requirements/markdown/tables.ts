@@ -1,6 +1,6 @@
 import type { Paragraph, Table } from 'mdast';
 import type { Problem } from '../../../core/model/diagnostic.ts';
-import { ANY_ID_PATTERN, canBeId, familyOf, isId } from '../../../core/model/id.ts';
+import { ANY_ID_PATTERN, canBeId, familyOf, isId, withDottedPart } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
 import { loneId } from '../../../core/read/leads.ts';
 import type { Cell, MarkdownTable } from '../../../core/read/markdown.ts';
@@ -40,14 +40,17 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
   if (table.rows.every(maps)) return [];
   const isMatrix = table.headers.some(headsTests);
   const layout = table.headers.join('|');
+  // `FR-001/2` may be short for two IDs, but parts start at one.
+  const hasParts = table.rows.some(({ cells }) => cells[ids]?.text.endsWith('/1'));
   return table.rows.flatMap(({ line, cells }) => {
     const cell = cells[ids];
-    const id = withoutRemark(cell?.text ?? '');
+    const label = hasParts ? withDottedPart(cell?.text ?? '') : (cell?.text ?? '');
+    const id = withoutRemark(label);
     // Beside IDs of the usual shape, `C-SEQ` and `C-007-mirror` are IDs too.
     if (!cell || !(isId(id) || (canBeId(id) && /^[A-Z]+-(?!\d+-[A-Z]+-\d)/.test(id)))) return [];
     const declared = newDeclaration(id, 'table', file, line);
     declared.layout = layout;
-    if (!columns.includes('statement') || id !== cell.text) declared.tentative = true;
+    if (!columns.includes('statement') || id !== label) declared.tentative = true;
     if (table.isHtml) declared.variant = 'html';
     if (isMatrix) declared.isInMatrix = true;
     if (isTranslated) declared.translated = true;
