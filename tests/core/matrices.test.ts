@@ -143,3 +143,24 @@ it('CITE-007 takes a matrix that copies the rows of another for no duplicate', a
   expect(await duplicates('add')).toEqual([]);
   expect(await duplicates('remove')).toHaveLength(1);
 });
+
+it('CITE-007 links through the ID of a test case, unless several files carry it', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('- **FR-1:** It must add.', '- **FR-2:** It must remove.', '- **FR-3:** It must pay.'),
+    'spec/matrix.md': lines(
+      '| ID | Test cases |',
+      '|-|-|',
+      '| FR-1 | TC-001 <br> TC-009 |',
+      '| FR-2 | TC-002 |',
+      '| FR-3 | With FR-1 |',
+    ),
+    'a.test.js': lines(
+      "it('TC-001 adds', () => run());",
+      "it('TC-002 removes', () => run());",
+      "it('FR-1', () => run());",
+    ),
+    'b.test.js': "it('TC-002 logs in', () => run());",
+  });
+  expect(linksOf(analysis)).toBe('FR-1 TC-001 adds, FR-1 FR-1');
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});

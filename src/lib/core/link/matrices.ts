@@ -19,11 +19,18 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
     const test = tests.find(({ line, endLine }) => line <= Number(path[0]) && Number(path[0]) <= endLine);
     return test ? [{ ...reference, text: `${file}:${path[0]}`, target: { file, path: test.path } }] : [];
   };
-  for (const { ids: text, file, line, references: named } of rows) {
+  // Under a header such as `Validates`, another requirement is no test case.
+  const isCase = (id: string) => !ids.knows(id) || /^(TC|TEST|[UIE]?T)[-_]/.test(id);
+  for (const { ids: text, file, line, references: named, caseIds } of rows) {
     const tests = named.flatMap(byName).filter(isTest);
     for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {
       const requirement = requirements.get(id);
-      if (requirement) for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });
+      if (!requirement) continue;
+      for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });
+      for (const each of caseIds.filter(isCase)) {
+        requirement.caseIds ??= [];
+        requirement.caseIds.push(each);
+      }
     }
   }
   for (const [requirement, tests] of listed) {

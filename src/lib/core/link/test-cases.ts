@@ -1,18 +1,34 @@
+import { folderOf } from '../model/id.ts';
 import type { LinkedRequirement } from '../model/requirement.ts';
-import type { Citation } from '../model/test.ts';
+import type { Citation, TestFile } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { readCitation } from './citations.ts';
 import { IdIndex } from './ids.ts';
 
-/** Test cases that a spec describes and links to requirements. A test that cites one is a test of those requirements. */
+/** Test cases that a spec or a matrix links to requirements. A test that cites one is a test of those requirements. */
 export class TestCases {
   private readonly verified = new Map<string, LinkedRequirement[]>();
   private readonly ids: IdIndex;
 
-  constructor(requirements: Iterable<LinkedRequirement>) {
-    for (const requirement of requirements)
+  constructor(requirements: Iterable<LinkedRequirement>, testFiles: TestFile[]) {
+    const fromMatrices = new Map<string, LinkedRequirement[]>();
+    for (const requirement of requirements) {
       for (const id of requirement.markdown?.testCases ?? []) append(this.verified, id, requirement);
-    this.ids = new IdIndex(this.verified.keys());
+      for (const id of requirement.caseIds ?? []) append(fromMatrices, id, requirement);
+    }
+    this.ids = new IdIndex([...this.verified.keys(), ...fromMatrices.keys()]);
+    if (fromMatrices.size === 0) return;
+    // Nothing declares a matrix's cases, so each test file or feature may number its own from `TC-001`.
+    const filesOf = new Map<string, string[]>();
+    for (const { file, tests } of testFiles) {
+      const citations = new Set(tests.flatMap(({ citations }) => citations));
+      for (const id of new Set([...citations].flatMap((each) => this.casesIn(each)))) append(filesOf, id, file);
+    }
+    for (const [id, listed] of fromMatrices) {
+      const features = new Set(listed.map((each) => folderOf(each.id)));
+      if (filesOf.get(id)?.length === 1 && features.size === 1)
+        for (const each of listed) append(this.verified, id, each);
+    }
   }
 
   has(written: string): boolean {
@@ -21,6 +37,10 @@ export class TestCases {
 
   verifiedBy(citation: Citation): LinkedRequirement[] {
     if (this.verified.size === 0) return [];
-    return readCitation(citation, this.ids).flatMap(({ id = '' }) => this.verified.get(id) ?? []);
+    return this.casesIn(citation).flatMap((id) => this.verified.get(id) ?? []);
+  }
+
+  private casesIn(citation: Citation): string[] {
+    return readCitation(citation, this.ids).flatMap(({ id }) => id ?? []);
   }
 }

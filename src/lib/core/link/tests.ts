@@ -13,7 +13,7 @@ import { TestCases } from './test-cases.ts';
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
 export function linkTests(testFiles: TestFile[], linker: Linker): void {
   const { ids, requirements, proofs, problems } = linker;
-  const testCases = new TestCases(requirements.values());
+  const testCases = new TestCases(requirements.values(), testFiles);
   const unresolved: Unresolved[] = [];
   for (const testFile of testFiles) {
     const inFile = seenFrom(testFile, ids);

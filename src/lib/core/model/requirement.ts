@@ -123,6 +123,8 @@ export interface MatrixRow extends Location {
   /** The cell that starts with the IDs. */
   ids: string;
   references: TestReference[];
+  /** The IDs of test cases, such as `TC-004`, which tests may carry. */
+  caseIds: string[];
 }
 
 /** A file that a requirement names without saying whether it is code or a test. `line` is where it does so. */
@@ -173,6 +175,8 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   markdown?: Declaration;
   ledger?: Declaration;
   coveringTags?: CoveringTag[];
+  /** The test cases that matrices give for it. */
+  caseIds?: string[];
   /** It asks for proof of its own, such as a record of a demonstration, so its children cannot stand in for that. */
   needsOwnProof?: true;
   /** A person has recorded a check of it, whether or not that still holds. */

@@ -43,7 +43,12 @@ const HABIT = 4;
 
 /** The patterns that link more tests to requirements than `analysis` has. Each is tried before it is returned. */
 export async function learnPatterns(workspace: Workspace, analysis: Analysis): Promise<LearntPattern[]> {
-  const ids = indexOf(analysis.requirements.map(({ id, markdown }) => ({ id, clauses: markdown?.clauses })));
+  const ids = indexOf(
+    analysis.requirements.flatMap(({ id, markdown, caseIds = [] }) => [
+      { id, clauses: markdown?.clauses },
+      ...caseIds.map((each) => ({ id: each })),
+    ]),
+  );
   const mentions = uncountedMentions(analysis.testFiles, ids).filter(
     ({ isOnTest, before }) => isOnTest && !LINT_DIRECTIVE.test(before) && !opensMarker(before),
   );

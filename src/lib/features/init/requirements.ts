@@ -101,7 +101,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 
   const specs = [...features, ...chosen];
   const declarations = specs.flatMap((spec) => spec.declarations);
-  const matrices = matricesOf(specs, parsed);
+  const matrices = matricesOf(specs, parsed, isCited);
   const chosenFiles = new Set([...filesOf(specs), ...matrices]);
   const isLeftOut = ({ file }: Candidate) => !chosenFiles.has(file);
   // A wildcard may take in a page that declares nothing yet, unless it is a plan or the like.
@@ -148,11 +148,12 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 const NAMED_AS_MATRIX = /trace?ab|matri[xz]|\brtm\b|coverage|rastreab|trazab/i;
 
 /** The traceability matrices that give tests to the specs' requirements, and that declare no others. */
-function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>): string[] {
+function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean): string[] {
   const read = new Set(filesOf(specs));
   const declared = new Set(specs.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
   const namesDeclared = ({ ids }: MatrixRow) => ids.match(ID)?.some((id) => declared.has(id)) ?? false;
-  const namesTest = ({ references }: MatrixRow) => references.some(({ text }) => /test|spec/i.test(text));
+  const namesTest = ({ references, caseIds }: MatrixRow) =>
+    references.some(({ text }) => /test|spec/i.test(text)) || caseIds.some(isCited);
   return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
     if (read.has(file) || !NAMED_AS_MATRIX.test(posix.basename(file)) || roleOf(file) === 'sample') return [];
     const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));

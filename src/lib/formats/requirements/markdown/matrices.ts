@@ -1,5 +1,6 @@
 // A traceability matrix gives the tests of requirements that may be declared anywhere.
 import { isNamedAsTest } from '../../../core/model/exception.ts';
+import { ID_PATTERN } from '../../../core/model/id.ts';
 import type { Location } from '../../../core/model/location.ts';
 import type { MatrixRow } from '../../../core/model/requirement.ts';
 import type { TestReference } from '../../../core/model/test.ts';
@@ -34,6 +35,7 @@ const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also)$/;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
+const CASE_ID = new RegExp(String.raw`(?<![\w./:-])(?=[A-Z]{2}|T-)${ID_PATTERN}(?![\w/-]|\.\w)`, 'g');
 
 interface Grid {
   /** In lower case. */
@@ -110,7 +112,10 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
     const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
     const references = referencesIn(ordered.join(' '), { file, line });
-    return references.length > 0 ? { ids: cells[ids]?.text ?? '', references, file, line } : [];
+    const caseIds = written.join(' ').match(CASE_ID) ?? [];
+    return references.length + caseIds.length > 0
+      ? { ids: cells[ids]?.text ?? '', references, caseIds, file, line }
+      : [];
   });
 }
 
