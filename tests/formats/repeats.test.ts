@@ -179,3 +179,21 @@ it('CITE-003 reads the parts that a table numbers after a slash, and takes none 
   ]);
   expect(findingsOf(analysis, 'id-unknown')).toEqual(['a.test.js:2 error id-unknown LPC-001.3']);
 });
+
+it('STYLE-001 takes a heading with no wording for the whole of the requirements numbered under it', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(
+      '### FR-1: Cart',
+      '- **FR-1.1:** It must add.',
+      '### FR-2: Till',
+      '- **FR-2.1:** It must charge.',
+      '- **FR-2.2:** It must refund.',
+      '### FR-3: Receipt',
+      'It must print one.',
+      '- **FR-3.1:** It must show tax.',
+    ),
+    'a.test.js': "it('FR-1.1 FR-2.1 FR-3.1', () => run());",
+  });
+  const uncovered = analysis.requirements.filter(({ state }) => state === 'uncovered');
+  expect(uncovered.map(({ id }) => id)).toEqual(['FR-2', 'FR-2.2', 'FR-3']);
+});

@@ -109,6 +109,12 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(said).toContain('4 linked to tests');
   });
 
+  it('are learnt after "Requires:" where tests name IDs in no other way', async () => {
+    const tests = [1, 2, 3, 4].map((n) => `def test_${n}():\n    """Requires: REQ-00${n}"""\n    run()\n`).join('');
+    const { config } = await initIn({ ...spec, 'tests/test_a.py': tests });
+    expect(config.citations.patterns).toEqual(['Requires: {ids}']);
+  });
+
   it('are all only offered where most tests have a marker', async () => {
     const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });

@@ -79,8 +79,24 @@ export function mergeDeclarations(
       exception: undefined,
     };
   });
+  linkNumberedParts(requirements);
   for (const problem of reportDuplicates(repeats)) problems.push(problem);
   return requirements;
+}
+
+/** A heading `FR-1` with no wording promises only what `FR-1.1` and `FR-1.2` under it do, so they are its parts. */
+function linkNumberedParts(requirements: LinkedRequirement[]): void {
+  const headings = requirements.filter(
+    ({ markdown, statement }) => markdown?.form === 'heading' && !statement && !markdown.needs,
+  );
+  const wholes = new Map(headings.map((each) => [each.id, each]));
+  for (const part of wholes.size > 0 ? requirements : []) {
+    const whole = wholes.get(/^(.*\d)[.-]\d+$/.exec(part.id)?.[1] ?? '');
+    if (!whole?.markdown || whole.file !== part.file) continue;
+    // Declarations may be cached.
+    whole.markdown = { ...whole.markdown, needs: [] };
+    part.parents = union(part.parents, [whole.id]);
+  }
 }
 
 /** Two tracey specs may use one ID under different prefixes. `r[api.format]` and `m[api.format]` then keep theirs. */
