@@ -17,6 +17,7 @@ const VALID = [
   'f(x for x in y if z)\n{a: b async for a, b in c}, {*a}, {**a, b: c}, {}, (), [], lambda *, a=1: a if b else c',
   'match a, b:\n    case A(b, c=1 as d) | [x, *_] | {"k": -1, **r} as z if q: pass\nmatch(a)\nmatch[a]: int = 1',
   'f"{a!r:>{w}} {b=} {n:#x} {{}} {c:=5} {d["k"]} {f"{e}"} \\N{EM DASH}" rb\'\\\'\' t"{x}" """a"\n""" ""',
+  'lazy import a\nlazy from a import b\nlazy = [*a for a in b], f"{a:\\N{EM DASH}>9}"',
   'naïve = 0x_FF + 1_0.5e-3j + .5 + 1. if 1else 2 \\\n  + 3',
 ];
 

@@ -238,9 +238,12 @@ const SIMPLE = new Map<string, [type: string, rest: Rule]>([
   ['from', ['import_from_statement', importedFrom]],
 ]);
 const FUTURE_IMPORT = /from\s+__future__\s/y;
+const LAZY_IMPORT = /lazy[ \t]+(?:import|from)\b/y;
 const AUGMENTED = new Set('+= -= *= /= //= %= @= &= |= ^= >>= <<= **='.split(' '));
 
 function simpleStatement(p: Parser): void {
+  // A lazy import binds the same names as any other.
+  if (p.at('identifier') && p.matchEnd(LAZY_IMPORT, p.start)) p.next();
   const simple = SIMPLE.get(p.token);
   if (simple) {
     p.prefixed(p.at('from') && p.matchEnd(FUTURE_IMPORT, p.start) ? 'future_import_statement' : simple[0], simple[1]);

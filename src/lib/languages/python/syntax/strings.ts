@@ -6,7 +6,7 @@ const PLAIN = /[^"'\\{}\n]*/y;
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}|\d{1,3}|\r?\n|["'\\abfnrtv]|N\{[\w -]+\})/y;
 /** Even in a raw string, a backslash keeps these from ending it. */
 const KEPT = /\\(?:["'\\]|\r?\n)/y;
-const FORMAT_TEXT = /[^{}]*/y;
+const FORMAT_TEXT = /(?:\\N\{[\w -]+\}|[^{}])*/y;
 
 /** One string, or several side by side. `code` reads what stands between an f-string's braces. */
 export function strings(p: Parser, code: Rule): void {
