@@ -11,10 +11,16 @@ import type { Route, SiteFile } from '../routes.ts';
 import { staticRoute } from '../routes.ts';
 import type { Session } from '../session.ts';
 import { loadSite } from '../site-data.ts';
+import { stampRunInputs } from './run-inputs.ts';
 import { Watcher } from './watcher.ts';
 
 /** One save can be several events, and a checkout is many. */
 const SETTLE_MS = 30;
+
+interface Source {
+  workspace: Workspace;
+  runInputs: string;
+}
 
 /** A site that follows edits to its project. It emits `change` when it is out of date, and renders on demand. */
 export class LiveSite extends EventEmitter {
@@ -31,7 +37,7 @@ export class LiveSite extends EventEmitter {
   private readonly compiled = new Set<string>();
   private readonly workspace: LiveWorkspace;
   /** What the site was made from, once it is made. */
-  private source?: Workspace;
+  private source?: Source;
   private site?: Promise<SiteData>;
   private listings = new Map<Route, Promise<Map<string, SiteFile>>>();
   private renderer?: { key: string; opening: Promise<Renderer> };
@@ -55,8 +61,9 @@ export class LiveSite extends EventEmitter {
   async catchUp(): Promise<void> {
     const { source } = this;
     if (!source) return;
-    const current = await this.workspace.use((workspace) => workspace).catch(() => undefined);
-    if (this.source === source && current !== source) this.invalidate();
+    const current = await this.workspace.use((workspace) => this.sourceOf(workspace)).catch(() => undefined);
+    const isSame = current?.workspace === source.workspace && current.runInputs === source.runInputs;
+    if (this.source === source && !isSame) this.invalidate();
   }
 
   async file(path: string): Promise<SiteFile | undefined> {
@@ -85,10 +92,15 @@ export class LiveSite extends EventEmitter {
     if (options.config) this.watcher.add(resolve(options.config));
     for (const file of [...this.compiled, ...this.documents.inputs]) this.follow(file);
     return this.workspace.use(async (workspace) => {
+      const source = await this.sourceOf(workspace);
       const site = await loadSite(workspace, options);
-      if (version === this.version) this.source = workspace;
+      if (version === this.version) this.source = source;
       return site;
     });
+  }
+
+  private async sourceOf(workspace: Workspace): Promise<Source> {
+    return { workspace, runInputs: await stampRunInputs(workspace, (file) => this.follow(file)) };
   }
 
   private follow(file: string): void {

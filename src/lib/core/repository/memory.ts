@@ -68,7 +68,7 @@ function observe<Value>(look: () => Value, path?: string): Observation<Value> {
 }
 
 /** A program can set a file's `mtime` back, but not its `ctime`. */
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   const stats = tryDisk(() => statSync(path, { throwIfNoEntry: false }));
   if (!stats || stats instanceof Error) return String(stats);
   return `${stats.dev} ${stats.ino} ${stats.mode} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
