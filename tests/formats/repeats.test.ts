@@ -197,3 +197,24 @@ it('STYLE-001 takes a heading with no wording for the whole of the requirements 
   const uncovered = analysis.requirements.filter(({ state }) => state === 'uncovered');
   expect(uncovered.map(({ id }) => id)).toEqual(['FR-2', 'FR-2.2', 'FR-3']);
 });
+
+it('MD-008 declares nothing by a range of IDs in bold', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(
+      '- **REQ-001:** It must add.',
+      '## Ranges',
+      '- **REQ-001 to REQ-009**: Cart',
+      '- **REQ-010 – REQ-019**: Till',
+    ),
+    'a.test.js': "it('REQ-001', () => run());",
+  });
+  expect(analysis.requirements).toHaveLength(1);
+  expect(findingsOf(analysis).filter((finding) => finding.includes(' error '))).toEqual([]);
+});
+
+it('CITE-005 takes two words with a slash for no missing file', async () => {
+  const analysis = await analyzeFiles({ 'spec/a.md': lines('### FR-1: A', 'Tests: Manual/visual') });
+  expect(findingsOf(analysis, 'test-file-not-found', 'test-reference-prose')).toEqual([
+    'spec/a.md:2 warning test-reference-prose FR-1',
+  ]);
+});

@@ -30,6 +30,9 @@ const MOST_SUGGESTIONS = 500;
 /** A test's own number, such as `TC_INT_007`, which its name may start with. */
 const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
 
+/** A sentence that ends in `Suite.test`, or words with a slash between them, such as `Manual/visual`. */
+const NO_PATH = /\s.*\.[A-Z]\w*$|^(?!.*(?:[Tt]est|[Ss]pec|src))[A-Za-z]+\/[A-Za-z]+$/s;
+
 const linksByName = memoise((tests: Test[]) =>
   tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'reference' })),
 );
@@ -135,9 +138,12 @@ export class ReferenceResolver {
       const hint = 'Put the ID in the name of the test and pass its report, or cite the file in an `evidence` row.';
       return outcome([], 'test-not-found', 'but no tests can be read from that file', hint);
     }
-    // A sentence that ends in `Suite.test` is no path.
-    if (!testFile && /\s.*\.[A-Z]\w*$/s.test(target.file))
-      return { tests: [], problem: proseReference(subject, reference) };
+    if (!testFile && NO_PATH.test(target.file)) return { tests: [], problem: proseReference(subject, reference) };
+    const namesakes = testFile ? [] : this.endingIn(target.file).map(({ file }) => file);
+    if (namesakes.length > 1) {
+      const hint = `Write the one that you mean: ${inWords(namesakes, 3, 'or')}.`;
+      return outcome([], 'test-file-not-found', 'which could be several files', hint);
+    }
     if (!testFile)
       return outcome([], 'test-file-not-found', 'but there is no such file', this.suggestFile(target.file));
 
@@ -177,11 +183,13 @@ export class ReferenceResolver {
   /** People write a path as they give it to the runner, from the folder of its package, or only a name. Only one file may fit. */
   private inSubproject(path: string): TestFile | undefined {
     if (this.existing.has(path)) return undefined;
-    this.byFileName ??= groupBy(this.files.values(), ({ file }) => posix.basename(file));
-    const [only, other] = (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) =>
-      file.endsWith(`/${path}`),
-    );
+    const [only, other] = this.endingIn(path);
     return other ? undefined : only;
+  }
+
+  private endingIn(path: string): TestFile[] {
+    this.byFileName ??= groupBy(this.files.values(), ({ file }) => posix.basename(file));
+    return (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) => file.endsWith(`/${path}`));
   }
 
   /** `CartTest.adds` looks like a file's name. It is a test's, if just one file has that suite and no file has that name. */

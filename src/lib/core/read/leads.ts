@@ -1,6 +1,6 @@
 // The one grammar for an ID at the start of a heading, list item, paragraph or cell. It says how the ID is written.
 // A reader decides whether that declares a requirement, and the raw scan whether one went unread.
-import { isId, isNamedId } from '../model/id.ts';
+import { familyOf, isId, isNamedId } from '../model/id.ts';
 import { collapseSpace } from '../util/text.ts';
 
 export interface Lead {
@@ -73,11 +73,17 @@ function usualLead(markdown: string): Lead | undefined {
   const bold = strong !== undefined || /<(b|strong)>/.test(opening);
   const end = strong && !closing.includes(strong) ? after.slice(0, 302).indexOf(strong) : -1;
   const tail = end < 0 ? plainTail(after, bold) : boldTail(after.slice(0, end), after.slice(end + 2));
-  if (!tail) return undefined;
+  if (!tail || endsRange(tail.title, id)) return undefined;
   const struck = /~~|<(del|s|strike)>/.test(opening);
   const link = /\][([]([^\s)\]]*)/.exec(closing)?.[1] ?? /href=["']?([^"' >]*)/.exec(opening)?.[1];
   const { title, remark, separator } = tail;
   return { id, named, opening, bold, struck, link, title, remark, separator, rest: tail.rest };
+}
+
+/** In `**REQ-001 to REQ-009**: Login`, what looks like a title makes the ID one of several. */
+function endsRange(title: string, id: string): boolean {
+  const last = title.replace(/^(to|through|thru|and) /, '');
+  return isId(last) && familyOf(last) === familyOf(id);
 }
 
 type Tail = Pick<Lead, 'title' | 'remark' | 'separator' | 'rest'>;

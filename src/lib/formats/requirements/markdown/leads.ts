@@ -42,7 +42,7 @@ export function numberedEntry(text: string): Entry | undefined {
 /** For a heading or a bold title, as plain text. */
 export function trailingEntry(text: string): Entry | undefined {
   const found = idAfterTitle(text);
-  if (!found || !isId(found.id) || mayBeName(found.id)) return undefined;
+  if (!found || !isId(found.id) || mayBeName(found.id) || isId(found.title)) return undefined;
   return { ...bareEntry(found.id, found.title), isTrailing: true };
 }
 
