@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { readerName } from './core/load/tests.ts';
 import type { ParseBatch, ParsedBatch } from './core/load/worker-pool.ts';
-import type { Reader } from './core/read/reader.ts';
+import { type Reader, sourceOf } from './core/read/reader.ts';
 import { languages } from './languages/index.ts';
 
 /**
@@ -24,10 +24,11 @@ parentPort?.on('message', (batch: ParseBatch) => {
   previous = previous.then(async () => parentPort?.postMessage(await readUntaken(batch).catch(() => [])));
 });
 
-async function readUntaken({ reader, options, sources, taken }: ParseBatch): Promise<ParsedBatch> {
+async function readUntaken({ reader, options, inputs, taken }: ParseBatch): Promise<ParsedBatch> {
   const read = (await READERS[reader]?.()) as Reader<unknown, { problems: [] }> | undefined;
   const parsed: ParsedBatch = [];
-  for (const [index, source] of sources.entries())
-    if (read && Atomics.exchange(taken, index, 1) === 0) parsed[index] = JSON.stringify(await read(source, options));
+  for (const [index, input] of inputs.entries())
+    if (read && Atomics.exchange(taken, index, 1) === 0)
+      parsed[index] = JSON.stringify(await read(sourceOf(input), options));
   return parsed;
 }

@@ -2,7 +2,15 @@ import { posix } from 'node:path';
 import { type Config, settingLocation } from '../model/config.ts';
 import { type Problem, unreadable } from '../model/diagnostic.ts';
 import { emptyComments, findComments, mayHoldComment, type Span } from '../read/comments.ts';
-import { decode, decodeLoosely, isMarkdownFile, isReadAsBytes, type Reader, type SourceText } from '../read/reader.ts';
+import {
+  decode,
+  isMarkdownFile,
+  isReadAsBytes,
+  type Reader,
+  type ReaderInput,
+  type SourceText,
+  sourceOf,
+} from '../read/reader.ts';
 import { OpenError } from '../repository/disk.ts';
 import { blobHash, type ClosedFolder, globMatcher, type Repository } from '../repository/repository.ts';
 import { memoise } from '../util/collections.ts';
@@ -95,7 +103,8 @@ export class Loader {
   /** The text of each file that can be read. The others become problems. */
   async texts(files: readonly string[]): Promise<SourceText[]> {
     await this.fetch(files);
-    return files.flatMap((file) => this.textOf(file) ?? []).map(({ written, ...source }) => source);
+    const sources = files.flatMap((file) => this.inputOf(file) ?? []).map(sourceOf);
+    return sources.map(({ written, ...source }) => source);
   }
 
   /**
@@ -113,9 +122,11 @@ export class Loader {
     if (!isIncidental) for (const file of files) this.parsed.add(file);
     const { jobs, unread } = await this.prepare(name, files, options);
     const step = progressOf(`Reading ${name}`, unread.length);
-    for (const { job, source } of unread.toReversed()) {
-      const json = await this.workers.take(job.key);
-      job.facts = json === undefined ? await reader(source, options) : JSON.parse(json);
+    for (const { job, input } of unread.toReversed()) {
+      let json = await this.workers.take(job.key);
+      // Strings that were cut from a text keep all of it in memory. Those that come from JSON do not.
+      if (json === undefined && 'code' in input) json = JSON.stringify(await reader(sourceOf(input), options));
+      job.facts = json === undefined ? await reader(sourceOf(input), options) : JSON.parse(json);
       this.cache.set(job.key, job.facts, json);
       step();
     }
@@ -158,8 +169,8 @@ export class Loader {
     const missed = jobs.filter(({ facts }) => !facts);
     await this.fetch(missed.map(({ file }) => file));
     const unread = missed.flatMap((job) => {
-      const source = this.textOf(job.file);
-      return source ? { job, key: job.key, source } : [];
+      const input = this.inputOf(job.file);
+      return input ? { job, key: job.key, input } : [];
     });
     // A commit has few files that were not parsed before, and a new thread for each commit costs more than it saves.
     if (this.repository.directory) this.workers.offer(name, options, unread);
@@ -197,13 +208,12 @@ export class Loader {
     return { file, text: emptyComments(text, comments), written: text };
   }
 
-  private textOf(file: string): SourceText | undefined {
+  private inputOf(file: string): ReaderInput | undefined {
     const content = this.contents.get(file) as Content;
     const { bytes } = content;
     if (bytes instanceof Uint8Array && isReadAsBytes(file)) return { file, text: '', bytes };
-    // In code, a stray byte stands in a comment or a string, and changes nothing that is read.
-    const isDocument = isMarkdownFile(file) || DATA_FILE.test(file);
-    content.text ??= isDocument || bytes instanceof Error ? decode(bytes) : decodeLoosely(bytes);
+    if (bytes instanceof Uint8Array && !isMarkdownFile(file) && !DATA_FILE.test(file)) return { file, code: bytes };
+    content.text ??= decode(bytes);
     const { text } = content;
     if (typeof text === 'string') return this.withEmptyComments({ file, text });
     if (text instanceof OpenError && text.folder)

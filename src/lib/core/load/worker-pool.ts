@@ -1,18 +1,18 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { SourceText } from '../read/reader.ts';
+import type { ReaderInput } from '../read/reader.ts';
 import { BUILD_ID } from './cache.ts';
 
 export interface ParseBatch {
   /** The name that `Loader.parse` was given. */
   reader: string;
   options: unknown;
-  sources: SourceText[];
-  /** One flag for each source, in shared memory. The thread that sets it reads the file. */
+  inputs: ReaderInput[];
+  /** One flag for each input, in shared memory. The thread that sets it reads the file. */
   taken: Int32Array;
 }
 
-/** The facts of each source as JSON, with a hole for each that the worker did not read. */
+/** The facts of each input as JSON, with a hole for each that the worker did not read. */
 export type ParsedBatch = (string | undefined)[];
 
 /** About as many characters as a thread reads in the time that it takes to start one. */
@@ -27,9 +27,9 @@ export class WorkerPool {
   private readonly workers: ParseWorker[] = [];
   private readonly jobs = new Map<string, { index: number; taken: Int32Array; parsed: Promise<ParsedBatch> }>();
 
-  offer(reader: string, options: unknown, files: { key: string; source: SourceText }[]): void {
+  offer(reader: string, options: unknown, files: { key: string; input: ReaderInput }[]): void {
     const fresh = files.filter(({ key }) => !this.jobs.has(key));
-    const size = fresh.reduce((total, { source }) => total + source.text.length, 0);
+    const size = fresh.reduce((total, { input }) => total + ('code' in input ? input.code : input.text).length, 0);
     if (!BUILD_ID || size < WORTH_A_THREAD) return;
     const count = Math.min(availableParallelism() - 1, MOST_WORKERS, Math.ceil(size / WORTH_ANOTHER));
     for (let turn = 0; turn < count; turn++) {
@@ -37,7 +37,7 @@ export class WorkerPool {
       const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * share.length));
       const worker = this.workers[turn] ?? new ParseWorker();
       this.workers[turn] = worker;
-      const parsed = worker.run({ reader, options, sources: share.map(({ source }) => source), taken });
+      const parsed = worker.run({ reader, options, inputs: share.map(({ input }) => input), taken });
       for (const [index, { key }] of share.entries()) this.jobs.set(key, { index, taken, parsed });
     }
   }

@@ -30,7 +30,15 @@ export function decodeLoosely(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
 }
 
-/** The same for a document, whose every word counts. An error's message follows the file's name. */
+/** Code is most of what a project holds, so it stays as bytes until a thread reads it. */
+export type ReaderInput = SourceText | { file: string; code: Uint8Array };
+
+export function sourceOf(input: ReaderInput): SourceText {
+  // In code, a stray byte stands in a comment or a string, and changes nothing that is read.
+  return 'code' in input ? { file: input.file, text: decodeLoosely(input.code) } : input;
+}
+
+/** As `decodeLoosely`, for a document, whose every word counts. An error's message follows the file's name. */
 export function decode(bytes: Uint8Array | Error): string | Error {
   if (bytes instanceof Error) return bytes;
   const text = decodeLoosely(bytes);
