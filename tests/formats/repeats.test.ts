@@ -218,3 +218,15 @@ it('CITE-005 takes two words with a slash for no missing file', async () => {
     'spec/a.md:2 warning test-reference-prose FR-1',
   ]);
 });
+
+it.each([
+  [['- **FR-1**: Matters most to buyers', '- **FR-2**: A slip here is costly'], 0],
+  [['- **FR-1**: Accounts must lock', '- **FR-2**: Sessions must expire soon'], 0],
+  [['- **FR-1**: Exports must be signed', '- **FR-2**: Logs must rotate'], 2],
+  [['- **FR-1**: Signed exports'], 1],
+])('MD-002 tells a list of remarks on sections from duplicates in %j', async (items, count) => {
+  const sections = ['## FR-1: Lock', 'Accounts must lock.', '## FR-2: Expiry', 'Sessions must expire.', '## Risks'];
+  expect(findingsOf(await analyzeFiles({ 'spec/a.md': lines(...sections, ...items) }), 'id-duplicate')).toHaveLength(
+    count,
+  );
+});

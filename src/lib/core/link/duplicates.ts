@@ -14,7 +14,8 @@ export interface Repeat {
 /** Reports each repeat, but for those of a summary: entries in another form that mostly use the originals' words, or label a matrix's rows. */
 export function reportDuplicates(repeats: Repeat[]): Problem[] {
   const lists = groupBy(repeats, ({ other, chosen }) => [other.file, other.form, other.layout, chosen.file].join('\n'));
-  const isSummary = (list: Repeat[]) => list.filter(restates).length > list.length / 2;
+  const isSummary = (list: Repeat[]) =>
+    list.filter(restates).length > list.length / 2 || (list.length > 1 && list.every(remarksOnSection));
   const summaries = new Set([...lists.values()].filter(isSummary).flat());
   return repeats
     .filter((repeat) => !summaries.has(repeat))
@@ -24,6 +25,12 @@ export function reportDuplicates(repeats: Repeat[]): Problem[] {
         'Give one of them a new ID. If IDs restart in each folder or file, set `scope: folder` or `scope: file`.';
       return { rule: 'id-duplicate', subject: id, detail: file, message, hint, file, line };
     });
+}
+
+/** An item that promises nothing new, where the same document gives the requirement a heading: an overview, or a list of risks. */
+function remarksOnSection({ other, chosen }: Repeat): boolean {
+  if (other.form !== 'list' || chosen.form !== 'heading' || other.file !== chosen.file) return false;
+  return !statesObligation(other.fields.statement ?? '') || sharedWording(other, chosen) >= 0.5;
 }
 
 function restates({ other, chosen }: Repeat): boolean {
