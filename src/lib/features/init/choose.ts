@@ -81,7 +81,12 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     return isFirstLedger && addsToDocuments && !isMap(declarations) && mostOf(declarations, namesFile);
   }
 
-  const byRole = groupBy(candidates.toSorted(fullestFirst), roleByContent);
+  // Beside a spec, the tickets that break it into work repeat its rules, and number themselves afresh in each epic.
+  const named = candidates.filter((each) => isNamedSpec(each) && !isTicket(each) && roleOf(each.file) === 'spec');
+  const specified = new Set(named.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const isWork = (each: Candidate) =>
+    named.length > 0 && isTicket(each) && each.declarations.every(({ id }) => specified.has(id) || !isCited(id));
+  const byRole = groupBy(candidates.toSorted(fullestFirst), (each) => (isWork(each) ? 'work' : roleByContent(each)));
   for (const role of RANKS) {
     const ranked = byRole.get(role) ?? [];
     const better = [...chosen];
@@ -103,6 +108,7 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     const left = ranked.filter((candidate) => !place(candidate));
     for (const candidate of left) if (!place(candidate)) doubtful.push(candidate);
   }
+  for (const ticket of byRole.get('work') ?? []) doubtful.push(ticket);
   const pages = new Set(pagesOfRegisters(chosen));
   return {
     chosen: chosen.filter((candidate) => !pages.has(candidate)),
@@ -204,6 +210,10 @@ function fullestFirst(a: Candidate, b: Candidate): number {
 
 function isNamedSpec({ file, declarations }: Candidate): boolean {
   return declarations.length >= SEVERAL && roleOf(posix.basename(file)) === 'spec';
+}
+
+function isTicket({ declarations: [first] }: Candidate): boolean {
+  return first?.form === 'heading' && first.line === 1 && /^(STORY|EPIC)$/i.test(prefixOf(first.id));
 }
 
 function namesTestFile({ references }: Declaration): boolean {

@@ -9,7 +9,7 @@ export type Role = 'spec' | 'plain' | 'secondary' | 'sample';
 const anyOf = (words: string) => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`);
 
 const SPEC_WORD =
-  anyOf(`specs? specifications? requirements? reqs? s[ry]+s [bfp]rd urs ledger stories usecases businessrules criteria
+  anyOf(`specs? specifications? requirements? reqs? s[ry]+s [bfpt]rd fsd [fu]rs ledger stories usecases businessrules criteria
   requisit[oi]s requerimientos exigences .*anforderungen (lasten|pflichten)heft требования .*(需求|要件|요구사항).*`);
 const SECONDARY_WORD = anyOf(`reviews? audits? findings reports? analysis assessments? plans? planning roadmaps?
   tasks? todos? checklists? backlog phases? summary status progress research notes? discussions? meetings?

@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { initIn, listing } from './support.ts';
+
+const TICKETS = {
+  'stories/cart/add.md': '# STORY-001: Add\n\n- **BR-001:** It must add.',
+  'stories/till/pay.md': '# STORY-002: Pay\n\n- **BR-002:** It must take cards.',
+};
+
+it('INIT-002 leaves out the tickets that break a spec into work, and says so', async () => {
+  const { config, said } = await initIn({ 'fsd.md': listing('BR'), ...TICKETS });
+  expect(config.requirements).toEqual(['fsd.md']);
+  expect(said).toContain('stories/cart/add.md');
+});
+
+it.each([
+  ['there is no other spec', {}],
+  ['tests cite them', { 'fsd.md': listing('FR'), 'a.test.js': "it('STORY-001 STORY-002', () => run());" }],
+])('INIT-002 reads tickets where %s', async (_, files) => {
+  expect((await initIn({ ...TICKETS, ...files })).config.requirements.join()).toContain('stories');
+});
