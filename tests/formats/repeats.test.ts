@@ -230,3 +230,17 @@ it.each([
     count,
   );
 });
+
+it('MD-008 takes the name of a family in a table for no unread ID', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(
+      '### SWR-BSW-001: Bus',
+      'It must send.',
+      '## Parts',
+      '| Part | About |',
+      '|-|-|',
+      '| SWR-BSW | What the base software must do |',
+    ),
+  });
+  expect(findingsOf(analysis, 'table-unread', 'id-unread')).toEqual([]);
+});

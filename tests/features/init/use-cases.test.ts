@@ -158,3 +158,23 @@ it('INIT-002 leaves check to name a spec that was left out, though a decision li
   });
   expect(findingsOf(analysis, 'file-unread')).toEqual(['spec/b.md:3 warning file-unread spec/b.md']);
 });
+
+it('INIT-002 counts no assumption, open item or name in bold that stands among the requirements', async () => {
+  const rows = (kind) => [1, 2, 3].map((n) => `| SYS-${kind}-00${n} | The bus is fast enough for ${n} nodes |`);
+  const { root } = await initIn({
+    'docs/requirements.md': lines(
+      listing('SYS'),
+      '- **CRC-8**: It is computed over the payload.',
+      '## Assumptions',
+      '| ID | Assumption |\n|-|-|',
+      ...rows('A'),
+      '## Open items',
+      '| ID | Item |\n|-|-|',
+      ...rows('O'),
+    ),
+    'a.test.js': "it('CRC-8 is known', () => run());",
+  });
+  const analysis = await analyze({ root });
+  expect(analysis.requirements.map(({ family }) => family)).toEqual(['SYS', 'SYS', 'SYS']);
+  expect(findingsOf(analysis, 'table-unread', 'id-unread')).toEqual([]);
+});

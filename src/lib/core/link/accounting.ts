@@ -63,13 +63,15 @@ class DeclaredIds {
   private readonly scopes = new Map<string, Scope>();
   private readonly scopesByFolder = new Map<string, Scope>();
   private readonly styles = new Set<string>();
+  private readonly families = new Set<string>();
   private readonly lines: ReadonlySet<string>;
   /** The keywords, such as `Scenario`, that start some heading that was read. */
   private readonly keywords = new Set<string | undefined>();
 
   constructor(requirements: LinkedRequirement[], { config, declarations, writtenIds, remembered }: Facts) {
     this.config = config;
-    for (const { id, markdown, ledger } of requirements) {
+    for (const { id, family, markdown, ledger } of requirements) {
+      this.families.add(family);
       const local = localId(id);
       const key = idKey(local);
       this.add(key, local, markdown, markdown?.clauses);
@@ -105,7 +107,7 @@ class DeclaredIds {
     const { families } = this.config;
     if (PLACEHOLDER.test(id) || (families?.length && !inFamilies(id, families))) return true;
     // `E2E` has an ID's shape, but beside `E2E-NAV-01` it is the name of the family.
-    if (this.styles.has(`${key}-0`)) return true;
+    if (this.styles.has(`${key}-0`) || this.families.has(id)) return true;
     if (lead?.isLabel) return false;
     // A sentence may be about another folder's ID, a retired one, or a part such as `FR-1a` of a declared one.
     return this.keys.has(key) || (!lead && this.keys.has(key.replace(/(?<=\d)[a-z]?(-\w+)*$/, '')));

@@ -52,6 +52,7 @@ const GONE = '(?:retired|withdrawn|removed|deleted|dropped|superseded|replaced|o
 const SAID_TO_BE_GONE = new RegExp(`^[*\`\\] ]*(?:~~|\\(${GONE}|(?:(?:is|was|has been|now) )+${GONE})`);
 /** What follows an ID that a sentence is about, as in `REQ-1 is met by…`. */
 const SUBJECT_OF_SENTENCE = /^[*`\]]*(?:,? (?:is|are|was|were|has|have|and|or) |, and$|['’]s )/;
+const NO_PROMISES = /^#+ [\d. ]*(?:assumptions|open (?:items|issues|questions|points))\W*$/i;
 const BLOCK_TAG = /<(?:tr|li|p|h\d|dt|div|br|summary)\b[^<>]*>/i;
 /** A lead stands near the start of its block. Looking no further keeps the time linear. */
 const LEAD_LENGTH = 400;
@@ -68,6 +69,8 @@ export function scanIds(
   let isHeadless = false;
   /** An ID has led the HTML row that is open, whose cells may each have a line. */
   let isRowLed = false;
+  /** The last heading is one such as "Open items", whose rows may borrow the prefix of the requirements. */
+  let promisesNothing = false;
 
   for (let index = 0; index < lines.length; index++) {
     const written = lines[index] as string;
@@ -75,6 +78,7 @@ export function scanIds(
     if (written === '') table = undefined;
     if (written === '' || context === 'example') continue;
     const line = index + 1;
+    if (written[0] === '#') promisesNothing = NO_PROMISES.test(written);
     const isRow =
       syntax !== 'sheet' &&
       (/^[\s>]{0,40}\|/.test(written) || (written.includes('<') && /<\/?t[rdh]\b/i.test(written)));
@@ -95,7 +99,7 @@ export function scanIds(
     for (const [at, block] of blocks.entries()) {
       const startsBlock = at > 0 || (syntax === 'markdown' && !/^[^#<`~]*?\p{L}/u.test(lines[index - 1] ?? ''));
       const [id, lead] = leadOf(block, { syntax, startsBlock, isRow, next: lines[index + 1] ?? '' }, own) ?? [];
-      if (!id || !lead) continue;
+      if (!id || !lead || (promisesNothing && isRow && lead.wording !== 'obligation')) continue;
       if (table) lead.table = table;
       isRowLed = isCell;
       if (typeof context === 'object' && !(isCell && context.markup === 'html')) lead.hiddenBy = context;

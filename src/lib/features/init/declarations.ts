@@ -7,7 +7,7 @@ import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace } from '../../core/util/text.ts';
 import { hasUsualFamily, OBLIGATION, SEVERAL } from './candidate.ts';
-import { OTHER_HEADING } from './families.ts';
+import { headsOtherThings } from './families.ts';
 import { roleOf } from './paths.ts';
 
 /** Undefined where no form recurs. The caller keeps the guess only if more is then read. */
@@ -48,7 +48,9 @@ function tablesIn({ file, text }: SourceText): string[][][] {
   const plain = (cell: string) => collapseSpace(cell.replace(/<[^<>]*>|[*`"]/g, ''));
   const split = (table: string, mark: RegExp) => table.split('\n').map((row) => row.split(mark).map(plain));
   if (!isMarkdownFile(file)) return /\.[ct]sv$/i.test(file) ? [split(text, /[,;\t]/)] : [];
-  const piped = (text.match(/(?:^\|.*\n?)+/gm) ?? []).map((table) => split(table, /\|/));
+  const isAboutOthers = (section: string) => headsOtherThings(/^#+ (.*)/.exec(section)?.[1] ?? '');
+  const sections = text.split(/^(?=#+ )/m).filter((section) => !isAboutOthers(section));
+  const piped = (sections.join('').match(/(?:^\|.*\n?)+/gm) ?? []).map((table) => split(table, /\|/));
   const tagged = text
     .split(/<table\b/i)
     .slice(1)
@@ -86,7 +88,7 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const wording = sentences < 0 && isNamedSpec ? ids + 1 : sentences;
   const [id, statement] = [header[ids], header[wording]];
   // `SR-1` is as likely a risk as a requirement.
-  if (OTHER_HEADING.test(statement ?? '')) return undefined;
+  if (headsOtherThings(statement ?? '')) return undefined;
   const isRequired = isNamedSpec || fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
   return id && statement && isRequired ? { id, statement } : undefined;
 }

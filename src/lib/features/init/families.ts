@@ -11,8 +11,8 @@ import { mostOf, prefixOf } from './candidate.ts';
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
 const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones)\W*$/i;
 const OTHER_PREFIX = /^(BUG|KPI|RISK)$/;
-export const OTHER_HEADING =
-  /\b(risks?|hazards|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
+const OTHER_HEADING =
+  /\b(risks?|hazards|hazardous events|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const REQUIREMENTS_HEADING = /requirement|constraint/i;
 /** `FR`, `NFR`, `BR` and the like, and constraints. */
 const REQUIREMENT_PREFIX = /^(?!DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/;
@@ -44,7 +44,7 @@ export function proposeFamilies(
     // Under "Disputes and risk", items that say what must be done belong to a feature, and are no register of risks.
     const hasOwnSubject = heading.split(/,|&|\band\b/).some((part) => /\p{L}/u.test(part) && !OTHER_HEADING.test(part));
     if (hasOwnSubject && /^.*\b(must|shall)\b/.test(writtenAs(declaration))) return false;
-    return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
+    return headsOtherThings(heading);
   };
   const isNeverProven = (declaration: Declaration) =>
     NEVER_PROVEN_HEADING.test(headingOf(declaration)) && isUnderOtherHeading(declaration);
@@ -58,7 +58,7 @@ export function proposeFamilies(
   const isKept = (family: string) => {
     const own = byFamily.get(family) ?? [];
     if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
-    if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven)) return false;
+    if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven) || isStrayName(own)) return false;
     if (own.some(({ id }) => isCited(id))) return true;
     if (areFeatures && byFamily.has('FR'))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
@@ -77,6 +77,18 @@ export function proposeFamilies(
       `Not counted as requirements: IDs that start with ${inWords(left)}.`,
     ),
   ];
+}
+
+/** Whether a heading is that of risks, assumptions or the like. */
+export function headsOtherThings(heading: string): boolean {
+  return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
+}
+
+/** A product or algorithm in bold, such as `CRC-8`, is alone in its family, and its number does not start a series. */
+function isStrayName(family: Declaration[]): boolean {
+  return family.every(
+    ({ id, form }) => form === 'list' && id === family[0]?.id && /\d$/.test(id) && !/\D(0\d+|1)$/.test(id),
+  );
 }
 
 /** For each line, the nearest heading that it stands under. */
