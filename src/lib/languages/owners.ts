@@ -51,8 +51,9 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     return inside(parent.parent.parent ?? parent);
   // It stands among the annotations of a class.
   if (parent?.type === 'modifiers') return inside(parent.parent ?? parent);
-  const isAnnotated =
-    parent?.type === 'decorated_definition' || /^(modifiers|attribute_list)$/.test(previous?.type ?? '');
+  let above = previous;
+  while (above && isComment(above)) above = above.previousNamedSibling;
+  const isAnnotated = parent?.type === 'decorated_definition' || /^(modifiers|attribute_list)$/.test(above?.type ?? '');
   if (parent && isAnnotated) return inside(parent);
   const isCode = (child: Node) => !isComment(child) && child.type !== 'php_tag';
   const opens = parent?.namedChildren.find((child) => isCode(child) || child.id === comment.id)?.id === comment.id;
