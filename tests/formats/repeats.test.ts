@@ -244,3 +244,17 @@ it('MD-008 takes the name of a family in a table for no unread ID', async () => 
   });
   expect(findingsOf(analysis, 'table-unread', 'id-unread')).toEqual([]);
 });
+
+it('CITE-001 gives a class the second comment after its annotations', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "Covers {ids}" }',
+    'spec/a.md': '- **FR-1:** It must add.',
+    'src/test/CartIT.java': lines(
+      '@Slow // It needs a till',
+      '// Covers FR-1',
+      'class CartIT {',
+      '@Test void adds() { run(); } }',
+    ),
+  });
+  expect(analysis.requirements[0].state).toBe('tested');
+});
