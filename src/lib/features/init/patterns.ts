@@ -75,7 +75,10 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   trials.splice(firstUnknown, 0, ...proseForm(mentions, forms, linked));
   for (const form of trials) {
     const { pattern, meaning, mentions } = form;
-    const least = meaning === 'prose' || isLabel(form) ? 1 : Math.max(1, linked.size * LEAST_GAIN);
+    // Another spelling of the team's label need add no requirement: a test that is left unlinked could fail unnoticed.
+    const isRespelling = meaning === 'claim' && isLabel(form) && learnt.some(({ isDoubtful }) => !isDoubtful);
+    const usualLeast = meaning === 'prose' || isLabel(form) ? 1 : Math.max(1, linked.size * LEAST_GAIN);
+    const least = isRespelling ? 0 : usualLeast;
     // An ID that several features have can link only through a pattern that names the feature.
     if (mentions.filter(({ id }) => (id ? !linked.has(id) : pattern.includes('{feature}'))).length < least) continue;
     if (meaning !== 'prose' && tried++ >= MOST_TRIALS) continue;
@@ -88,7 +91,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const faults = trial.diagnostics.filter(({ rule }) => rule === 'id-unknown' || rule === 'id-ambiguous');
     const isNew = ({ file, line }: (typeof faults)[number]) =>
       !analysis.diagnostics.some((old) => old.file === file && old.line === line);
-    if (gained.size < least || faults.filter(isNew).length > links.length) continue;
+    if (links.length === 0 || gained.size < least || faults.filter(isNew).length > links.length) continue;
 
     const example = mentions.find(({ id }) => id && gained.has(id)) ?? (mentions[0] as UncountedMention);
     const counts = `${plural(new Set(links.map(({ test }) => test)).size, 'test')} to ${plural(new Set(links.map(({ id }) => id)).size, 'requirement')}`;

@@ -1,0 +1,11 @@
+import { expect, it } from 'vitest';
+import { lines } from '../../support/project.ts';
+import { initIn, listing } from './support.ts';
+
+const test = (comment, index) => lines(`def test_${'abcd'[index]}():`, `    """${comment}"""`, '    assert run()');
+
+it('INIT-003 learns a second label that links more tests, though no more requirements', async () => {
+  const comments = ['Covers: REQ-001', 'Covers: REQ-002', 'Covers: REQ-003', 'Requirements: REQ-001'];
+  const { config } = await initIn({ 'spec.md': listing('REQ'), 'test_a.py': lines(...comments.map(test)) });
+  expect(config.citations.patterns).toEqual(['Covers: {ids}', 'Requirements: {ids}']);
+});
