@@ -29,7 +29,7 @@ async function writeSite(routes: Route[], destination: Destination): Promise<num
   try {
     for (const route of routes) {
       const files = await route.files();
-      const step = progressOf(`Writing ${route.prefix}`, files.length);
+      const step = progressOf(`Writing ${route.prefix || 'pages'}`, files.length);
       for (const { path, content } of files) {
         if (path.split(/[/\\]/).includes('..')) throw new Error(`The page ${path} would lie outside the site.`);
         if (!written.has(path)) await writer.write(path, await content());
