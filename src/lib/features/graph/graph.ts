@@ -200,7 +200,9 @@ class Graph {
    * the links between requirements and tests, which can be very many, passes those that it wants as `testLinks`.
    */
   connections(key: string, testLinks?: Connection[]): Connection[] {
-    const subject = this.nodes.get(key) as GraphNode;
+    const subject = this.nodes.get(key);
+    // A test that is only suggested is not in the graph.
+    if (!subject) return [];
     const tested = testLinks ?? [...this.testsOf(subject), ...this.requirementsOf(subject)];
     const rank = ({ relation, direction }: Connection) => (RANKS.get(relation) ?? 0) * 2 + Number(direction === 'in');
     const lastPhrase = new Map<GraphNode, string>();
