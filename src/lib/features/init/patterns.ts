@@ -36,6 +36,8 @@ const FEWEST_USES = 2;
 const MOST_TRIALS = 12;
 /** A form that is no label, and adds less than this share to what is linked, is a turn of phrase. */
 const LEAST_GAIN = 0.03;
+/** Where a smaller share of a form's IDs can be told apart, it would give little but errors. */
+const LEAST_RESOLVED = 0.25;
 /** Links for each mention, past which a form is about whole files. */
 const BROAD = 4;
 /** The fewest requirements that make free wording a habit. */
@@ -68,6 +70,8 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       .filter(isSetWay)
       .map(({ id }) => id),
   );
+  // What a trial reads with its own pattern is of no use to the next.
+  const cache = { get: (key: string) => workspace.cache.get(key), set() {} };
   const learnt: Trial[] = [];
   const trials = [...forms];
   let tried = 0;
@@ -80,12 +84,14 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const usualLeast = meaning === 'prose' || isLabel(form) ? 1 : Math.max(1, linked.size * LEAST_GAIN);
     const least = isRespelling ? 0 : usualLeast;
     // An ID that several features have can link only through a pattern that names the feature.
-    if (mentions.filter(({ id }) => (id ? !linked.has(id) : pattern.includes('{feature}'))).length < least) continue;
+    const resolved = mentions.filter(({ id }) => id || pattern.includes('{feature}'));
+    if (resolved.length < mentions.length * LEAST_RESOLVED) continue;
+    if (resolved.filter(({ id }) => !id || !linked.has(id)).length < least) continue;
     if (meaning !== 'prose' && tried++ >= MOST_TRIALS) continue;
     const { config } = workspace;
     const tests = [...new Set(mentions.map(({ file }) => literal(file)))];
     const citations = { ...config.citations, patterns: [pattern] };
-    const trial = await analyzeRepository({ ...workspace, config: { ...config, tests, citations } });
+    const trial = await analyzeRepository({ ...workspace, cache, config: { ...config, tests, citations } });
     const links = linksOf(trial).filter(({ key }) => meaning === 'prose' || !known.has(key));
     const gained = new Set(links.map(({ id }) => id).filter((id) => !linked.has(id)));
     const faults = trial.diagnostics.filter(({ rule }) => rule === 'id-unknown' || rule === 'id-ambiguous');
