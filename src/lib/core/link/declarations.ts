@@ -9,7 +9,7 @@ import { groupBy, memoise } from '../util/collections.ts';
 import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
-import { type Repeat, reportDuplicates } from './duplicates.ts';
+import { isSectionTitle, type Repeat, reportDuplicates } from './duplicates.ts';
 import { folderNames } from './ids.ts';
 
 const TITLE_LENGTH = 90;
@@ -159,8 +159,10 @@ export function titleFrom(statement: string): string {
 }
 
 /** The declaration that counts, of several with one ID. The others are duplicates, or only mention it. */
-function chooseDeclaration(id: string, group: Declaration[], repeats: Repeat[]): Declaration | undefined {
-  if (group.length < 2) return group[0];
+function chooseDeclaration(id: string, all: Declaration[], repeats: Repeat[]): Declaration | undefined {
+  if (all.length < 2) return all[0];
+  const worded = all.find(({ fields, candidate }) => fields.statement && !candidate);
+  const group = all.filter((each) => !(worded && each.file !== worded.file && isSectionTitle(each, worded)));
   const chosen = group.reduce((best, next) => (outweighs(next, best) ? next : best));
   for (const other of group) if (other !== chosen && isDuplicate(other, chosen)) repeats.push({ id, other, chosen });
   // A summary table often holds the status and priority of the sections under it.

@@ -43,6 +43,13 @@ function restates({ other, chosen }: Repeat): boolean {
   return isLabel || sharedWording(other, chosen) >= 0.5;
 }
 
+/** Whether a heading holds nothing but the title of a requirement that is worded elsewhere, to group what derives from it. */
+export function isSectionTitle(heading: Declaration, worded: Declaration): boolean {
+  const { title, ...fields } = heading.fields;
+  const isBare = heading.form === 'heading' && heading.references.length === 0 && !Object.values(fields).some(Boolean);
+  return isBare && Boolean(worded.fields.statement) && (!title || sharedWording(heading, worded) >= 0.5);
+}
+
 const IN_ANY_REQUIREMENT = /^(the|system|shall|must|should|users?|can|and|for|with|that|when)$/;
 
 /** The share of the shorter wording's words that the other has too. Five letters stand for a word, whatever its ending. */

@@ -1,5 +1,5 @@
 // Tells a file that only repeats the IDs of another from one that adds to it, or that means something else by them.
-import { sharedWording } from '../../core/link/duplicates.ts';
+import { isSectionTitle, sharedWording } from '../../core/link/duplicates.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { type Candidate, directoryOf, mostOf, SEVERAL, wordingOf } from './candidate.ts';
 import { roleOf } from './paths.ts';
@@ -25,6 +25,7 @@ export function isRepeat({ file, declarations }: Candidate, shares: Pair[], isSp
   if (superseded.length > 0) return hasShare(superseded, 0.75);
 
   if (isSpec) {
+    if (shares.length > 0 && mostOf(shares, ({ own, first }) => isSectionTitle(first, own))) return false;
     // Where a spec gives an ID a section, a stray list item that starts with that ID is a remark on it.
     const remarks = shares.filter(({ own, first }) => own.form === 'list' && first.form === 'heading');
     if (hasShare(remarks, 1) && remarks.length < SEVERAL) return true;
