@@ -115,6 +115,11 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(config.citations.patterns).toEqual(['Requires: {ids}']);
   });
 
+  it('are not learnt from a constructor that takes the ID as data', async () => {
+    const tests = [1, 2, 3].map((n) => `def test_${n}():\n    assert render(Requirement(id="REQ-00${n}"))\n`).join('');
+    expect((await initIn({ ...spec, 'tests/test_a.py': tests })).config.citations).toBeUndefined();
+  });
+
   it('are all only offered where most tests have a marker', async () => {
     const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });

@@ -196,7 +196,11 @@ function callForms(mentions: UncountedMention[]): Form[] {
     const isMark = /^@|\bmark\./.test(lead);
     const isRemark =
       words.some((word) => REMARK.test(word)) || /parametri[sz]e|Source\(|InlineData|TestCase/.test(lead);
-    const isData = !isMark && callee.some((word) => HANDLES_DATA.test(word)) && !/propert|label|tag|annot/i.test(lead);
+    // `Requirement(id="REQ-1")` builds an object for the test to work on.
+    const isConstructor =
+      /^[A-Z][a-z]\w*\(/.test(lead) && mentions.every(({ file }) => /\.(py|[cm]?[jt]sx?)$/.test(file));
+    const handlesData = callee.some((word) => HANDLES_DATA.test(word)) && !/propert|label|tag|annot/i.test(lead);
+    const isData = !isMark && (isConstructor || handlesData);
     const isClaim =
       isMark ||
       wordsOf(lead.replace(/\(\w+,/, '(')).some((word) => CLAIM.test(word) && !/^(test|check|assert)/.test(word));
