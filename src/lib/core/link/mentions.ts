@@ -66,6 +66,9 @@ function inPiece(piece: string, path: string, ids: IdIndex): IdInText[] {
     if (isMeant && !ids.all.has(local)) return [{ written, index: local.length - written.length, id }];
   }
   if (isDeclared(piece, ids)) return [{ written: piece, index: 0, id: piece }];
+  // The same in a folder. Read in pieces, `REQ-002-FR-005` would cite two other IDs.
+  const whole = ids.folders.size > 0 && /^[A-Z]+-\d+-[A-Z]/.test(piece) ? ids.resolve(piece) : undefined;
+  if (whole) return [{ written: piece, index: 0, id: whole }];
   const found: IdInText[] = [];
   for (let index = 0; index < piece.length; ) {
     const rest = piece.slice(index);

@@ -1,5 +1,6 @@
 // A comment is an author's private note, so it is taken out before any reader or page sees the text.
 import type { Nodes } from 'mdast';
+import { isId, isNamedId, isRequirementStem, stemOf } from '../model/id.ts';
 import { parseMarkdown } from './markdown.ts';
 import type { SourceText } from './reader.ts';
 
@@ -71,12 +72,17 @@ function nodesAround(root: Nodes): (offset: number) => Nodes[] {
 
 /**
  * The text with nothing left of its comments' words, and every line where it was. A comment that starts a block or
- * spans lines shapes the Markdown around it, so an empty one takes its place.
+ * spans lines shapes the Markdown around it, so an empty one takes its place. One that holds only a requirement's ID,
+ * before wording on the same line, is that wording's label and no note.
  */
 export function emptyComments(text: string, comments: readonly Span[]): string {
   return replaceComments(text, comments, (comment, start) => {
     const lineSoFar = text.slice(Math.max(0, start - 80), start).replace(/^.*\n/s, '');
     const startsBlock = /^[\s>]*((?:[-*+]|\d+[.)])\s+)*$/.test(lineSoFar);
+    const word = comment.slice('<!--'.length, -'-->'.length).trim();
+    const end = start + comment.length;
+    const labelsWording = startsBlock && !comment.includes('\n') && /^ +[^\s<]/.test(text.slice(end, end + 10));
+    if (labelsWording && (isId(word) || isNamedId(word)) && isRequirementStem(stemOf(word))) return `**${word}:**`;
     if (!comment.includes('\n') && !startsBlock && !SWITCH.test(comment)) return '';
     // Each line keeps the indentation and quote marks that hold it in its list or quotation.
     const lines = comment.split('\n').map((line) => `${/^[\s>]*/.exec(line)?.[0]}${SWITCH.exec(line)?.[0] ?? '.'}`);

@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
+
+it('MD-001 reads wording that a comment with only an ID labels', async () => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': lines(
+      '<!-- REQ-4.1-1 --> Carts are kept.',
+      '<!-- REQ-4.1-2 --> Tills are locked.',
+      '',
+      '- <!-- REQ-5 --> Refunds are logged.',
+      '',
+      '<!-- REQ-6 -->',
+      '',
+      '<!-- REQ-7 is too vague --> Some prose.',
+      '',
+      '<!-- SHOP-8 --> More prose.',
+    ),
+  });
+  expect(requirements.map(({ id, statement, line }) => `${line} ${id} ${statement}`)).toEqual([
+    '1 REQ-4.1-1 Carts are kept.',
+    '2 REQ-4.1-2 Tills are locked.',
+    '4 REQ-5 Refunds are logged.',
+  ]);
+});
+
+it('MD-005 cites an ID with two numbered parts whole, where IDs restart in each folder', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'scope: folder',
+    'spec/shop/a.md': lines('<!-- REQ-1 --> Carts are kept.', '<!-- REQ-002-FR-005 --> Tills are locked.'),
+    'a.test.js': "it('locks (REQ-002-FR-005)', () => run());",
+  });
+  expect(statesOf(analysis)).toEqual({ 'shop/REQ-1': 'uncovered', 'shop/REQ-002-FR-005': 'tested' });
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});
