@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { analyze } from '../../../src/lib/index.ts';
+import { findingsOf } from '../../support/project.ts';
 import { initIn, listing } from './support.ts';
 
 const TICKETS = {
@@ -17,4 +19,11 @@ it.each([
   ['tests cite them', { 'fsd.md': listing('FR'), 'a.test.js': "it('STORY-001 STORY-002', () => run());" }],
 ])('INIT-002 reads tickets where %s', async (_, files) => {
   expect((await initIn({ ...TICKETS, ...files })).config.requirements.join()).toContain('stories');
+});
+
+it('INIT-002 leaves out what else a feature numbers beside REQ, and an ID that was folded into another', async () => {
+  const spec = [listing('REQ'), '## Edge cases', listing('EC'), '## Review', '- [x] REQ-004 folded into REQ-003.'];
+  const { config, root } = await initIn({ 'specs/cart/spec.md': spec.join('\n\n') });
+  expect(config.families).toEqual(['REQ']);
+  expect(findingsOf(await analyze({ root }), 'id-unread')).toEqual([]);
 });

@@ -49,7 +49,9 @@ const MARKER_LINE = /^(?:> ?)?(([a-z\d]{1,20})\[[^[\]]{1,300}\])\s*$/;
 const MENTION = new RegExp(`(?<![\\w/#.~-])(?=[A-Z])${ANY_ID_PATTERN}(?![A-Za-z\\d]|[-_.][A-Za-z]|_\\d)`, 'g');
 const RANGE = /\b([A-Z][A-Z_-]{0,40})\d[\d.]{0,12}[*`]*(?: ?(?:[-–—…]|\.\.+|to|through) ?[*`]*\1|[–…]|\.\.+)\d[\d.]*/g;
 const GONE = '(?:retired|withdrawn|removed|deleted|dropped|superseded|replaced|obsolete|reserved)';
-const SAID_TO_BE_GONE = new RegExp(`^[*\`\\] ]*(?:~~|\\(${GONE}|(?:(?:is|was|has been|now) )+${GONE})`);
+const SAID_TO_BE_GONE = new RegExp(
+  `^[*\`\\] ]*(?:~~|\\(${GONE}|(?:(?:is|was|has been|now) )+${GONE}|(?:folded|merged) into )`,
+);
 /** What follows an ID that a sentence is about, as in `REQ-1 is met by…`. */
 const SUBJECT_OF_SENTENCE = /^[*`\]]*(?:,? (?:is|are|was|were|has|have|and|or) |, and$|['’]s )/;
 const NO_PROMISES = /^#+ [\d. ]*(?:assumptions|open (?:items|issues|questions|points))\W*$/i;

@@ -21,7 +21,7 @@ const ID = new RegExp(ID_PATTERN, 'g');
 /**
  * A family that tests cite stays, since it is what links them. Any other is left out if its prefix or the heading above
  * it says that it numbers risks, questions, test cases or the like. The spec of a feature numbers nearly everything, so
- * there a family beside `FR` stays only if its prefix or heading says that it holds requirements.
+ * there a family beside `FR` or `REQ` stays only if its prefix or heading says that it holds requirements.
  */
 export function proposeFamilies(
   declarations: Declaration[],
@@ -60,7 +60,7 @@ export function proposeFamilies(
     if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
     if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven) || isStrayName(own)) return false;
     if (own.some(({ id }) => isCited(id))) return true;
-    if (areFeatures && byFamily.has('FR'))
+    if (areFeatures && (byFamily.has('FR') || byFamily.has('REQ')))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
     return !OTHER_PREFIX.test(family) && !mostOf(own, (each) => isTestCase(each) || isUnderOtherHeading(each));
   };
