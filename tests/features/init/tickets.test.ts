@@ -27,3 +27,15 @@ it('INIT-002 leaves out what else a feature numbers beside REQ, and an ID that w
   expect(config.families).toEqual(['REQ']);
   expect(findingsOf(await analyze({ root }), 'id-unread')).toEqual([]);
 });
+
+it("INIT-002 reads a feature's own matrix, and counts nothing that is out of scope", async () => {
+  const { root } = await initIn({
+    'specs/001-cart/spec.md': `${listing('FR')}\n\n## Out of scope\n\n- **OOS-001**: Gift cards.`,
+    'specs/002-till/spec.md': listing('FR'),
+    'specs/002-till/traceability.md': '| FR | Test file |\n|-|-|\n| FR-002 | tests/test_till.py |',
+    'tests/test_till.py': 'def test_pays():\n    assert pay("OOS-001")',
+  });
+  const { requirements } = await analyze({ root });
+  expect(requirements).toHaveLength(6);
+  expect(requirements.filter(({ state }) => state === 'tested').map(({ id }) => id)).toEqual(['002-till/FR-002']);
+});

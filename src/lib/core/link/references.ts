@@ -4,6 +4,7 @@ import type { Mention } from '../model/location.ts';
 import { type Test, type TestFile, type TestLink, type TestReference, testAddress } from '../model/test.ts';
 import { isAboutTests } from '../read/markers.ts';
 import { SUITE_REFERENCE } from '../read/reader.ts';
+import { globMatcher } from '../repository/repository.ts';
 import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
 import { compareText, inWords, nearest } from '../util/text.ts';
 
@@ -101,6 +102,7 @@ export class ReferenceResolver {
   private readonly files: Map<string, TestFile>;
   private readonly existing: ReadonlySet<string>;
   private readonly indexes = new Map<string, FileIndex>();
+  private readonly byPattern = new Map<string, Test[]>();
   private byName: Map<string | undefined, Test[]> | undefined;
   private bySuite: Map<string | undefined, Test[]> | undefined;
   private byFileName: Map<string, TestFile[]> | undefined;
@@ -139,6 +141,8 @@ export class ReferenceResolver {
       return outcome([], 'test-not-found', 'but no tests can be read from that file', hint);
     }
     if (!testFile && NO_PATH.test(target.file)) return { tests: [], problem: proseReference(subject, reference) };
+    const matched = testFile || target.path.length > 0 ? [] : this.matching(target.file);
+    if (matched.length > 0) return { tests: matched };
     const namesakes = testFile ? [] : this.endingIn(target.file).map(({ file }) => file);
     if (namesakes.length > 1) {
       const hint = `Write the one that you mean: ${inWords(namesakes, 3, 'or')}.`;
@@ -185,6 +189,16 @@ export class ReferenceResolver {
     if (this.existing.has(path)) return undefined;
     const [only, other] = this.endingIn(path);
     return other ? undefined : only;
+  }
+
+  /** The tests of `tests/test_cart_*.py` or `test_{cart,till}.py`. A name that starts with a wildcard singles nothing out. */
+  private matching(pattern: string): Test[] {
+    if (!/^[^*{]*(?<![^/])[\w-][^/]*[*{][^/]*$/.test(pattern)) return [];
+    return getOrCompute(this.byPattern, pattern, () => {
+      const files = [...this.files.keys()].filter(globMatcher(pattern));
+      for (const file of files) this.referencedFiles.add(file);
+      return files.flatMap((file) => this.files.get(file)?.tests ?? []);
+    });
   }
 
   private endingIn(path: string): TestFile[] {

@@ -9,10 +9,10 @@ import { mostOf, prefixOf } from './candidate.ts';
 
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
-const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones)\W*$/i;
+const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones|out of scope|non-goals)\W*$/i;
 const OTHER_PREFIX = /^(BUG|KPI|RISK)$/;
 const OTHER_HEADING =
-  /\b(risks?|hazards|hazardous events|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
+  /\b(risks?|hazards|hazardous events|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|out of scope|non-goals|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const REQUIREMENTS_HEADING = /requirement|constraint/i;
 /** `FR`, `NFR`, `BR` and the like, and constraints. */
 const REQUIREMENT_PREFIX = /^(?!DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/;

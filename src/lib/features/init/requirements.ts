@@ -101,7 +101,9 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 
   const specs = [...features, ...chosen];
   const declarations = specs.flatMap((spec) => spec.declarations);
-  const matrices = matricesOf(specs, parsed, isCited);
+  const inFeatures = live.filter((file) => isInFeature(file) && !isNeverSpec(file) && isNamedAsMatrix(file));
+  const ofFeatures = await parseSpecs(loader, registry, isCopied ? [] : inFeatures.filter(isMarkdownFile));
+  const matrices = matricesOf(specs, new Map([...parsed, ...ofFeatures]), isCited);
   const chosenFiles = new Set([...filesOf(specs), ...matrices]);
   const isLeftOut = ({ file }: Candidate) => !chosenFiles.has(file);
   // A wildcard may take in a page that declares nothing yet, unless it is a plan or the like.
@@ -145,7 +147,9 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 }
 
 /** A plan or a report has such tables too, about tests that were meant or that ran once. */
-const NAMED_AS_MATRIX = /trace?ab|matri[xz]|\brtm\b|coverage|rastreab|trazab/i;
+function isNamedAsMatrix(file: string): boolean {
+  return /trace?ab|matri[xz]|\brtm\b|coverage|rastreab|trazab/i.test(posix.basename(file));
+}
 
 /** The traceability matrices that give tests to the specs' requirements, and that declare no others. */
 function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean): string[] {
@@ -155,7 +159,7 @@ function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited
   const namesTest = ({ references, caseIds }: MatrixRow) =>
     references.some(({ text }) => /test|spec/i.test(text)) || caseIds.some(isCited);
   return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
-    if (read.has(file) || !NAMED_AS_MATRIX.test(posix.basename(file)) || roleOf(file) === 'sample') return [];
+    if (read.has(file) || !isNamedAsMatrix(file) || roleOf(file) === 'sample') return [];
     const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));
     return addsNone && matrixRows.some(namesTest) && mostOf(matrixRows, namesDeclared) ? file : [];
   });
