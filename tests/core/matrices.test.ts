@@ -164,3 +164,14 @@ it('CITE-007 links through the ID of a test case, unless several files carry it'
   expect(linksOf(analysis)).toBe('FR-1 TC-001 adds, FR-1 FR-1');
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
+
+it('CITE-005 links through the test cases under "Verified by", and warns of one that no test carries', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('### FR-1: Cart', 'It must add.', '', 'Verified by: TC-001, TC-002'),
+    'a.test.js': "it('TC-001 adds', () => run());",
+  });
+  expect(linksOf(analysis)).toBe('FR-1 TC-001 adds');
+  expect(analysis.diagnostics.map(({ rule, message }) => `${rule} ${/TC-\d+/.exec(message)}`)).toEqual([
+    'test-reference-prose TC-002',
+  ]);
+});

@@ -11,6 +11,7 @@ import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
 import { isSectionTitle, type Repeat, reportDuplicates } from './duplicates.ts';
 import { folderNames } from './ids.ts';
+import { listedCases } from './test-cases.ts';
 
 const TITLE_LENGTH = 90;
 /** A code span, a footnote's mark, or `[text][label]`. Code is matched only so that its brackets are left alone. */
@@ -76,6 +77,10 @@ export function mergeDeclarations(
       ledger,
       tests: [],
       deadReferences: [],
+      caseIds:
+        markdown?.listedCases || ledger?.listedCases
+          ? listedCases({ markdown, ledger }).map(({ text }) => text)
+          : undefined,
       exception: undefined,
     };
   });

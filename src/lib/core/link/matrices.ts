@@ -1,4 +1,5 @@
 import { isNamedAsTest } from '../model/exception.ts';
+import { isCaseId } from '../model/id.ts';
 import type { LinkedRequirement, MatrixRow } from '../model/requirement.ts';
 import type { TestReference } from '../model/test.ts';
 import { append, uniqueBy } from '../util/collections.ts';
@@ -20,7 +21,7 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
     return test ? [{ ...reference, text: `${file}:${path[0]}`, target: { file, path: test.path } }] : [];
   };
   // Under a header such as `Validates`, another requirement is no test case.
-  const isCase = (id: string) => !ids.knows(id) || /^(TC|TEST|[UIE]?T)[-_]/.test(id);
+  const isCase = (id: string) => !ids.knows(id) || isCaseId(id);
   for (const { ids: text, file, line, references: named, caseIds } of rows) {
     const tests = named.flatMap(byName).filter(isTest);
     for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {

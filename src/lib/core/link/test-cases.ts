@@ -1,9 +1,14 @@
 import { folderOf } from '../model/id.ts';
+import type { Mention } from '../model/location.ts';
 import type { LinkedRequirement } from '../model/requirement.ts';
 import type { Citation, TestFile } from '../model/test.ts';
 import { append } from '../util/collections.ts';
 import { readCitation } from './citations.ts';
 import { IdIndex } from './ids.ts';
+
+export function listedCases({ markdown, ledger }: Pick<LinkedRequirement, 'markdown' | 'ledger'>): Mention[] {
+  return [...(ledger?.listedCases ?? []), ...(markdown?.listedCases ?? [])];
+}
 
 /** Test cases that a spec or a matrix links to requirements. A test that cites one is a test of those requirements. */
 export class TestCases {
@@ -11,20 +16,20 @@ export class TestCases {
   private readonly ids: IdIndex;
 
   constructor(requirements: Iterable<LinkedRequirement>, testFiles: TestFile[]) {
-    const fromMatrices = new Map<string, LinkedRequirement[]>();
+    const undeclared = new Map<string, LinkedRequirement[]>();
     for (const requirement of requirements) {
       for (const id of requirement.markdown?.testCases ?? []) append(this.verified, id, requirement);
-      for (const id of requirement.caseIds ?? []) append(fromMatrices, id, requirement);
+      for (const id of requirement.caseIds ?? []) append(undeclared, id, requirement);
     }
-    this.ids = new IdIndex([...this.verified.keys(), ...fromMatrices.keys()]);
-    if (fromMatrices.size === 0) return;
-    // Nothing declares a matrix's cases, so each test file or feature may number its own from `TC-001`.
+    this.ids = new IdIndex([...this.verified.keys(), ...undeclared.keys()]);
+    if (undeclared.size === 0) return;
+    // Nothing declares these cases, so each test file or feature may number its own from `TC-001`.
     const filesOf = new Map<string, string[]>();
     for (const { file, tests } of testFiles) {
       const citations = new Set(tests.flatMap(({ citations }) => citations));
       for (const id of new Set([...citations].flatMap((each) => this.casesIn(each)))) append(filesOf, id, file);
     }
-    for (const [id, listed] of fromMatrices) {
+    for (const [id, listed] of undeclared) {
       const features = new Set(listed.map((each) => folderOf(each.id)));
       if (filesOf.get(id)?.length === 1 && features.size === 1)
         for (const each of listed) append(this.verified, id, each);
@@ -33,6 +38,11 @@ export class TestCases {
 
   has(written: string): boolean {
     return this.ids.knows(written);
+  }
+
+  /** Whether tests can count for a requirement through this case. */
+  links(id: string): boolean {
+    return this.verified.has(id);
   }
 
   verifiedBy(citation: Citation): LinkedRequirement[] {

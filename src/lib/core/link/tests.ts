@@ -5,10 +5,10 @@ import { readCitation, seenFromCitation, unknownId } from './citations.ts';
 import { reportUnresolved, type Unresolved } from './external.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
-import { referenceLinks } from './references.ts';
+import { proseReference, referenceLinks } from './references.ts';
 import { relatedFileLinker } from './related-files.ts';
 import { isLong, linkMerger, oneLinkToEachTest } from './shared-lists.ts';
-import { TestCases } from './test-cases.ts';
+import { listedCases, TestCases } from './test-cases.ts';
 
 /** Gives each requirement its tests: those that cite it, those that it names, and the checks of gates that prove it. */
 export function linkTests(testFiles: TestFile[], linker: Linker): void {
@@ -46,6 +46,8 @@ export function linkTests(testFiles: TestFile[], linker: Linker): void {
   const linkRelatedFiles = relatedFileLinker(testFiles, linker);
   const merge = linkMerger();
   for (const requirement of requirements.values()) {
+    for (const mention of requirement.caseIds ? listedCases(requirement) : [])
+      if (!testCases.links(mention.text)) problems.push(proseReference(requirement.id, mention));
     const named = [
       ...(fromGates.get(requirement) ?? []),
       ...linkReferences(requirement, linker),

@@ -101,6 +101,11 @@ export function isTestType(type: string): boolean {
   return /test$/i.test(type);
 }
 
+/** `TC-004` and `UT-CART-2` number test cases. */
+export function isCaseId(text: string): boolean {
+  return /^(TC|TEST|[UIE]?T)[-_]/.test(text) && isId(text);
+}
+
 export function isNegative(id: string): boolean {
   return /^NEG[-_.]/i.test(localId(id));
 }

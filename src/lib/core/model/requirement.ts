@@ -3,7 +3,7 @@ import { memoise } from '../util/collections.ts';
 import { compareText } from '../util/text.ts';
 import type { Problem } from './diagnostic.ts';
 import { exceptionSchema } from './exception.ts';
-import { type Location, locationSchema } from './location.ts';
+import { type Location, locationSchema, type Mention } from './location.ts';
 import { STATE_TRAITS, STATES } from './state.ts';
 import { type TestLink, type TestReference, testLinkSchema, testReferenceSchema } from './test.ts';
 
@@ -82,6 +82,8 @@ export interface Declaration extends Location {
   scoped?: true;
   /** The IDs of the test cases that the spec links to it. They are no requirements, and a test may cite one in its place. */
   testCases?: string[];
+  /** The IDs of test cases in its list of tests, as in "Verified by: TC-004". Nothing need declare them. */
+  listedCases?: Mention[];
   /** Its format lets a parent be kept in another repository. */
   mayLinkOutside?: true;
   /** Its ID is made from its title, so a test may cite it by that. */
@@ -175,7 +177,7 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   markdown?: Declaration;
   ledger?: Declaration;
   coveringTags?: CoveringTag[];
-  /** The test cases that matrices give for it. */
+  /** The test cases that it lists, or that matrices give for it. */
   caseIds?: string[];
   /** It asks for proof of its own, such as a record of a demonstration, so its children cannot stand in for that. */
   needsOwnProof?: true;

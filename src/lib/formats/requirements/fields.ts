@@ -1,5 +1,6 @@
 import { proseReference } from '../../core/link/references.ts';
 import type { Problem } from '../../core/model/diagnostic.ts';
+import { isCaseId } from '../../core/model/id.ts';
 import type { Declaration, RequirementFields } from '../../core/model/requirement.ts';
 import { isPlaceholder } from '../../core/read/markdown.ts';
 import { methodsIn } from '../../core/read/methods.ts';
@@ -144,9 +145,12 @@ const TEST_NAME = /^(?=.*(?:_|[Tt]est[A-Z]))\w+$/;
 function addReference(declared: Declaration, text: string, line: number, problems: Problem[]): void {
   const { id, file } = declared;
   const reference = readTestReference(text, { file, line });
+  const words = text.split(/[\s,;]+/);
   if (reference) declared.references.push(reference);
   else if (TEST_NAME.test(text) || SUITE_REFERENCE.test(text))
     declared.references.push({ text, target: { file: '', path: [text] }, file, line });
+  else if (words.every(isCaseId))
+    declared.listedCases = [...(declared.listedCases ?? []), ...words.map((text) => ({ text, file, line }))];
   else if (!noteMethods(declared, text)) problems.push(proseReference(id, { text, file, line }));
 }
 
