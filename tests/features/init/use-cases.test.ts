@@ -178,3 +178,13 @@ it('INIT-002 counts no assumption, open item or name in bold that stands among t
   expect(analysis.requirements.map(({ family }) => family)).toEqual(['SYS', 'SYS', 'SYS']);
   expect(findingsOf(analysis, 'table-unread', 'id-unread')).toEqual([]);
 });
+
+it('INIT-002 takes a matrix for the spec if its rows name tests, even by shortened paths', async () => {
+  const rows = [1, 2, 3].map((n) => `| FR-0${n} | Voice ${n} | \`web/.../a.test.js\` |`);
+  const { root } = await initIn({
+    'docs/traceability_matrix.md': lines('| Req ID | Requirement | Test File(s) |', '|-|-|-|', ...rows),
+    'web/src/voice/a.test.js': "it('speaks', () => run());",
+    'api/a.test.js': "it('answers', () => run());",
+  });
+  expect(statesOf(await analyze({ root }))).toEqual({ 'FR-01': 'tested', 'FR-02': 'tested', 'FR-03': 'tested' });
+});

@@ -203,7 +203,9 @@ export class ReferenceResolver {
 
   private endingIn(path: string): TestFile[] {
     this.byFileName ??= groupBy(this.files.values(), ({ file }) => posix.basename(file));
-    return (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) => file.endsWith(`/${path}`));
+    // `ios/.../CartTests.swift` leaves out some folders.
+    const pieces = `/${path}`.split(/\/(?:\.{3}|…)(?=\/)/);
+    return (this.byFileName.get(posix.basename(path)) ?? []).filter(({ file }) => fits(`/${file}`, ['', ...pieces]));
   }
 
   /** `CartTest.adds` looks like a file's name. It is a test's, if just one file has that suite and no file has that name. */

@@ -6,6 +6,7 @@ import { confirmed } from '../../core/link/candidates.ts';
 import type { Loader } from '../../core/load/loader.ts';
 import { parseSpecs } from '../../core/load/requirements.ts';
 import { filesMatching, globsFor, isSample, literal, type Proposal } from '../../core/load/survey.ts';
+import { isNamedAsTest } from '../../core/model/exception.ts';
 import { folderOf } from '../../core/model/id.ts';
 import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
@@ -183,14 +184,20 @@ async function surveyLayouts(loader: Loader, registry: Registry, files: string[]
   };
 }
 
-function candidatesIn(parsed: Map<string, { declarations: Declaration[] }>): Candidate[] {
-  const declarations = confirmed(
-    [...parsed.values()].flatMap((facts) => facts.declarations),
-    undefined,
-  );
+function candidatesIn(parsed: Map<string, ParsedSpec>): Candidate[] {
+  const declarations = confirmed([...parsed.values()].flatMap(withMatrixTests), undefined);
   // Rules that are numbered afresh in each file say nothing of which files repeat others.
   const wholes = declarations.filter(({ id }) => !folderOf(id));
   return [...groupBy(wholes, ({ file }) => file)].map(([file, own]) => ({ file, declarations: own }));
+}
+
+/** A row may declare a requirement and also give its tests, in a column that is read only as a matrix's. */
+function withMatrixTests({ declarations, matrixRows = [] }: ParsedSpec): Declaration[] {
+  const byLine = new Map(matrixRows.map(({ line, references }) => [line, references]));
+  return declarations.map((each) => {
+    const references = byLine.get(each.line)?.filter(({ target }) => isNamedAsTest(target.file));
+    return references?.length && each.references.length === 0 ? { ...each, references } : each;
+  });
 }
 
 function filesOf(items: { file: string }[]): string[] {
