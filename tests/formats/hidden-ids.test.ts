@@ -32,3 +32,15 @@ it('MD-005 cites an ID with two numbered parts whole, where IDs restart in each 
   expect(statesOf(analysis)).toEqual({ 'shop/REQ-1': 'uncovered', 'shop/REQ-002-FR-005': 'tested' });
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
+
+it("MD-008 takes a name for an ID only if it has the prefix that all its family's numbers have", async () => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': lines(
+      '## ACCT-BR-001: Balance',
+      '## More',
+      '- **ACCT-BR-LIMIT:** Caps.',
+      '- **ACCT-CURR-BAL:** A field.',
+    ),
+  });
+  expect(requirements.map(({ id }) => id)).toEqual(['ACCT-BR-001', 'ACCT-BR-LIMIT']);
+});

@@ -18,6 +18,12 @@ export function confirmed(declarations: Declaration[], families: readonly string
   const inUse = stemsInUse(wanted);
   const prefixes = new Set(wanted.filter(({ id }) => isId(id)).map(({ id }) => idKey(familyOf(id))));
   const groups = groupHeadings(wanted);
+  const byStem = groupBy(prefixes, (prefix) => prefix.replace(/-.*/, ''));
+  // Where every numbered ID starts `ACCT-BR`, `ACCT-CURR-BAL` is some other name, such as a field's.
+  const isKin = (id: string) => {
+    const [only, other] = byStem.get(idKey(id).replace(/-.*/, '')) ?? [];
+    return only === undefined || other !== undefined || idKey(id).startsWith(`${only}-`);
+  };
   const holding = wanted.filter((declared) => {
     const { id, candidate } = declared;
     if (!candidate) return true;
@@ -25,7 +31,7 @@ export function confirmed(declarations: Declaration[], families: readonly string
     const isMeant = Boolean(families?.length) || isRequirementStem(stemOf(id));
     if (isId(id)) return isMeant || inUse.has(stemOf(id));
     // `REQ-MCP` names the family of `REQ-MCP-001`, and `CLI-based` is a word even where there is a `CLI-1`.
-    return !prefixes.has(idKey(id)) && (isMeant || (inUse.has(stemOf(id)) && id === id.toUpperCase()));
+    return !prefixes.has(idKey(id)) && (isMeant || (inUse.has(stemOf(id)) && id === id.toUpperCase() && isKin(id)));
   });
   return withOwners(holding);
 }
