@@ -208,3 +208,11 @@ describe('reports', () => {
     expect(await statesWith(files, 'ShopTests.CartTests', ...cases)).toBe('verified verified');
   });
 });
+
+it.each(['return label as? String ?? ""', 'while true { if await door.isOpen { return }\nawait Task.yield() }'])(
+  'KTS-003 reads the tests beside a helper that holds %j',
+  async (body) => {
+    const text = inCase(`func helper() async {\n${body}\n}\nfunc testAdd() { check() }`);
+    expect(await testsIn(text)).toEqual(['CartTests.testAdd: live']);
+  },
+);

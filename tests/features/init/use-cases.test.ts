@@ -188,3 +188,11 @@ it('INIT-002 takes a matrix for the spec if its rows name tests, even by shorten
   });
   expect(statesOf(await analyze({ root }))).toEqual({ 'FR-01': 'tested', 'FR-02': 'tested', 'FR-03': 'tested' });
 });
+
+it('INIT-002 names the archived specs that it leaves out', async () => {
+  const { said } = await initIn({
+    'specs/002-b/spec.md': listing('FR'),
+    'specs/archive/2026/001-a/spec.md': listing('FR'),
+  });
+  expect(said).toContain('since they are archived: specs/archive/2026/001-a/spec.md');
+});

@@ -26,6 +26,9 @@ const SPEAKS_OF_REQUIREMENTS = /requirement|\bshall\b|\b(req|n?fr)[-_]?(\d|id\b|
 
 const CHANGE_SPEC = /(^|\/)openspec\/changes\/(?!archive\/)[^/]+\/specs\/.+\/spec\.md$/;
 
+/** A finished feature's spec may still hold. OpenSpec's archive has only changes that were merged. */
+const ARCHIVED_SPEC = /(^|\/)specs\/[_.]?archived?\/.+\/(spec|requirements)\.md$/;
+
 /** A larger workbook that is not named as a spec is data. */
 const WORKBOOK_BYTES = 500_000;
 
@@ -138,6 +141,10 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
     ...notRead(
       isCopied ? [...laidOut.features, ...repeats] : repeats.filter(isLeftOut),
       'since the same IDs are declared elsewhere',
+    ),
+    ...notRead(
+      all.filter((file) => ARCHIVED_SPEC.test(file) && !chosenFiles.has(file)).map((file) => ({ file })),
+      'since they are archived',
     ),
     ...notRead(doubtful, 'though IDs start entries there'),
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),

@@ -13,6 +13,10 @@ const GRAMMAR: Grammar = {
     text
       .replace(/^[ \t]*#(if|elseif|else|endif)\b.*|(?<=@\w{1,100})\(\)/gm, blank)
       .replace(/\b\w{1,100}::(?=\w)|@convention\(c\)|\b(_const|__owned|__shared) /g, blank)
+      // The grammar takes the `??` of `as? String ?? ""` for part of the type.
+      .replace(/ \?\?(?<=\bas[?!]? [\w.[\]<>:, ]{1,100} \?\?)/g, ' ||')
+      // It takes the block of `if await ready { … }` for a closure.
+      .replace(/await(?= )(?<=\b(?:if|while|switch) (?:try )?await)/g, blank)
       // A function's type as a value: `(() -> Int).self`.
       .replace(/\( *\([^()\n]{0,300}\)[^()\n]{1,200}\)(?=\.self)/g, asIdentifier)
       .replace(/(?<=\b(func|struct|class|enum|actor|extension) )`[^`\n]+`|`\w+ [\w -]+`|#_\w+/g, asIdentifier),
