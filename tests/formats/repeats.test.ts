@@ -268,3 +268,14 @@ it.each([
   });
   expect(findingsOf(analysis, 'id-duplicate')).toHaveLength(count);
 });
+
+it.each([
+  ['', 'tested'],
+  ['@Test public void other() { run(); }', 'uncovered'],
+])('CITE-001 takes a subclass of a TestCase base for JUnit 3 unless it has %j', async (other, state) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': '- **REQ-001:** It must add.',
+    'src/test/CartTest.java': `class CartTest extends PlatformTestCase {\npublic void testReq001() { run(); }\n${other} }`,
+  });
+  expect(analysis.requirements[0].state).toBe(state);
+});

@@ -196,3 +196,16 @@ it('INIT-002 names the archived specs that it leaves out', async () => {
   });
   expect(said).toContain('since they are archived: specs/archive/2026/001-a/spec.md');
 });
+
+it('INIT-002 reads OpenFastTrace items in a file of any name, and reports no tag of an example', async () => {
+  const item = (id) => lines('### An item', `\`${id}\``, '', 'It works.', '', 'Needs: impl', '');
+  const { root } = await initIn({
+    'doc/requirements.md': item('dsn~cart~1'),
+    'doc/architecture_decisions.md': item('dsn~build~1'),
+    'build.sh': `# [impl-${'>'}dsn~build~1]`,
+    'examples/a.sh': `# [impl-${'>'}dsn~sample~1]`,
+  });
+  const analysis = await analyze({ root });
+  expect(statesOf(analysis)).toEqual({ 'dsn~cart~1': 'uncovered', 'dsn~build~1': 'evidence' });
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});

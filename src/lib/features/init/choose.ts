@@ -65,6 +65,8 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
     if (declarations[0]?.variant === 'object') return true;
     if (features.length > 0) return role === 'spec' && (USUAL_PLACE.test(file) || (isLinked && isNamedSpec(candidate)));
     if (role === 'sample') return better.length === 0 && isLinked;
+    // An OpenFastTrace item that says what it needs is one wherever it is written.
+    if (mostOf(declarations, ({ id, needs }) => id.includes('~') && Boolean(needs?.length))) return true;
     if (declarations[0]?.origin === 'ledger' && !mostOf(declarations, isNumbered)) return isLedger(candidate, role);
     if (!isFamiliar && numbersOtherThings(candidate, role, chosen)) return false;
     const content = 2 * Number(isLinked) + Number(obliges) + Number(isFamiliar);

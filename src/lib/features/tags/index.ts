@@ -39,8 +39,9 @@ function linkTags({ tags }: Facts, { ids, requirements, problems }: Linker): Wri
       requirement.coveringTags ??= [];
       requirement.coveringTags.push(tag);
     }
-    // A tag of another type may cover a document that `requirements` leaves out.
-    else if (ids.families.has(idKey(familyOf(tag.id)))) problems.push(unknownId(tag.id, 'A tag covers', tag, ids));
+    // A tag of another type may cover a document that `requirements` leaves out, and an example has a spec of its own.
+    else if (ids.families.has(idKey(familyOf(tag.id))) && !/(^|\/)(examples?|demos?)\//.test(tag.file))
+      problems.push(unknownId(tag.id, 'A tag covers', tag, ids));
   }
   return tags;
 }

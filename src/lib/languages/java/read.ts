@@ -12,6 +12,7 @@ import { childOfType, field, lastName, type Node, partsOf } from '../syntax.ts';
 import { IDIOMS } from './idioms.ts';
 
 const TEST = /^(\w*Test|TestFactory|TestTemplate|Property|Example|Theory)$/;
+const LATER_FRAMEWORK = /@(\w*Test|RunWith|ExtendWith)\b/;
 const SET_UP = /^(Before|After)Test$/;
 const THROWS_SKIP = /^throw (new )?[\w.]*\b(Skip|TestAborted|AssumptionViolated)Exception\(/;
 
@@ -36,7 +37,7 @@ export const JAVA: ClassDialect = {
   isTest(method, annotations, type) {
     if (hasModifier(method, 'private') || hasModifier(method, 'static')) return false;
     if (annotations.some(({ name }) => TEST.test(name) && !SET_UP.test(name))) return true;
-    return nameOf(method).startsWith('test') && /\bTestCase$/.test(field(type, 'superclass')?.text ?? '');
+    return nameOf(method).startsWith('test') && isJUnit3(type, method);
   },
   isCollected: (type, annotations, nested) =>
     !nested || hasModifier(type, 'static') || annotations.some(({ name }) => name === 'Nested'),
@@ -69,6 +70,14 @@ export function findTests(root: Node, reading: Reading): void {
   const namespace = partsOf(childOfType(root, 'package_declaration')).at(-1)?.text;
   const classes = classReading(root, reading, JAVA);
   for (const node of partsOf(root)) readType(node, { ...FILE_SCOPE, ...(namespace && { namespace }) }, classes);
+}
+
+/** A base such as `BasePlatformTestCase` may be of any version, so it counts only in a file with no sign of a later one. */
+function isJUnit3(type: Node, method: Node): boolean {
+  const base = field(type, 'superclass')?.text ?? '';
+  if (/\bTestCase$/.test(base)) return true;
+  const isRunnable = hasModifier(method, 'public') && partsOf(field(method, 'parameters')).length === 0;
+  return /TestCase(<.*>)?$/.test(base) && isRunnable && !LATER_FRAMEWORK.test(type.tree.rootNode.text);
 }
 
 function traitsOf({ name, values, named, node }: Annotation): Traits {
