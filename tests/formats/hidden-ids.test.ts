@@ -44,3 +44,13 @@ it("MD-008 takes a name for an ID only if it has the prefix that all its family'
   });
   expect(requirements.map(({ id }) => id)).toEqual(['ACCT-BR-001', 'ACCT-BR-LIMIT']);
 });
+
+it("ACC-001 takes a document's name for no ID", async () => {
+  const spec = lines(
+    '- **FR-1:** It must add.',
+    '- **FR-LOGIN:** It must lock.',
+    '## More',
+    '- `FR-AUTH.md` — Signing in',
+  );
+  expect(findingsOf(await analyzeFiles({ 'spec/a.md': spec }), 'id-unread')).toEqual([]);
+});

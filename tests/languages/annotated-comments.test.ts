@@ -12,3 +12,16 @@ it.each([
   });
   expect(statesOf(analysis)).toEqual({ 'REQ-1': 'tested', 'REQ-2': 'tested' });
 });
+
+it.each([
+  [['// @req REQ-1', 'use a::b;', 'pub fn add() {}'], 'uncovered'],
+  [['use a::b;', '', '// @req REQ-1', '', 'pub struct Cart;'], 'uncovered'],
+  [['// @req REQ-1', 'use a::b;', 'fn helper() {}'], 'tested'],
+])('CITE-001 gives unit tests no comment that is about the code beside them: %j', async (code, state) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: ["@req {ids}"] }',
+    'spec/a.md': '- **REQ-1:** It must add.',
+    'src/lib.rs': lines(...code, '#[cfg(test)]', 'mod tests {', '#[test]', 'fn sums() { assert!(sum()); }', '}'),
+  });
+  expect(statesOf(analysis)).toEqual({ 'REQ-1': state });
+});

@@ -40,7 +40,8 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   const trails = previous !== null && !isComment(previous) && endLineOf(previous) === lineOf(comment);
   const below = next && isComment(comment) && !trails ? inside(next) : [];
   // Above the first test, a comment that stands apart is about the file or that test, unless a test was commented out.
-  const isPreface = mayOpenFile && isDetached && !trails && !holdsCode && followsImports(comment);
+  const isAboutTests = () => mayOpenFile && !isProductFile(comment.tree.rootNode);
+  const isPreface = isDetached && !trails && !holdsCode && followsImports(comment) && isAboutTests();
   if (below.length > 0) return isDetached && !isPreface ? [] : below;
   if (isPreface) return tests;
   const around = testsAround(comment, tests);
@@ -60,7 +61,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   // A Go test with subtests is read as a suite, and a comment that opens it is about all of it.
   const isAboutAll = parent?.parent
     ? !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent))
-    : mayOpenFile;
+    : opens && isAboutTests();
   return parent && opens && isAboutAll ? inside(parent) : [];
 }
 
@@ -82,6 +83,16 @@ function isLastIn(parent: Node, child: Node): boolean {
   return !child.nextSibling && !parent.text.slice(child.endIndex - parent.startIndex).trim();
 }
 
+/** Rust keeps unit tests in the file of the code that they test, and a comment on such a file is about that code. */
+function isProductFile({ type, namedChildren: items }: Node): boolean {
+  return (
+    type === 'source_file' &&
+    items.some((item) => item.type === 'attribute_item' && /^#\[cfg\(test\)/.test(item.text)) &&
+    items.some((item) => /^(function|impl|struct|enum|trait)_item$/.test(item.type) && PRODUCT_ITEM.test(item.text))
+  );
+}
+
+const PRODUCT_ITEM = /^(pub|impl|(async )?fn main)\b/;
 const IMPORT = /^(import|package|using|use|extern_crate|future_import|file_scoped_namespace)_/;
 
 /** Whether it is at the top level, with nothing above it but imports and other comments. */

@@ -204,7 +204,8 @@ function idAmong(cells: string[], syntax: Position['syntax']): string | undefine
 
 /** `REQ-1`, `FR1`, `REQ-LOGIN`, `Shop-Cart-Total` or `dsn~name~1`, but not `Follow-up`. */
 function mayBeId(word: string): boolean {
-  return /^[A-Za-z].*\d|^[A-Z]{2,}[-_.]|^[A-Z]\w*[-_.][A-Z]/.test(word);
+  // `FR-AUTH.md` names a document.
+  return /^[A-Za-z].*\d|^[A-Z]{2,}[-_.]|^[A-Z]\w*[-_.][A-Z]/.test(word) && !isMarkdownFile(word);
 }
 
 function wordingOf(text: string): Lead['wording'] {
