@@ -175,3 +175,25 @@ it('CITE-005 links through the test cases under "Verified by", and warns of one 
     'test-reference-prose TC-002',
   ]);
 });
+
+it.each([
+  ['`tests/test_cart.py::test_adds`, `tests/test_new.py::test_x` (planned)', 'FR-1 test_adds'],
+  ['tests/test_cart.py (planned)', ''],
+  ['`tests/`', ''],
+  ['inline `#[cfg(test)]` in `tests/test_cart.py`', 'FR-1 test_adds'],
+])('CITE-005 finds no dead reference in %s', async (text, links) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('### FR-1: Cart', '', `**Tests:** ${text}`),
+    'tests/test_cart.py': 'def test_adds(): run()',
+  });
+  expect(linksOf(analysis)).toBe(links);
+  expect(findingsOf(analysis, 'test-not-found', 'test-file-not-found')).toEqual([]);
+});
+
+it('CITE-001 reads a number that a name pads with a zero', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': '- **REQ-1:** It must add.',
+    'test_a.py': 'def test_req01_adds(): run()',
+  });
+  expect(linksOf(analysis)).toBe('REQ-1 test_req01_adds');
+});

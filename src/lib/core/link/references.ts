@@ -143,6 +143,10 @@ export class ReferenceResolver {
     if (!testFile && NO_PATH.test(target.file)) return { tests: [], problem: proseReference(subject, reference) };
     const matched = testFile || target.path.length > 0 ? [] : this.matching(target.file);
     if (matched.length > 0) return { tests: matched };
+    if (!testFile && text.endsWith('/')) {
+      const hint = 'Name a test file in it, or a test.';
+      return outcome([], 'test-reference-prose', 'which is a folder and so proves nothing', hint);
+    }
     const namesakes = testFile ? [] : this.endingIn(target.file).map(({ file }) => file);
     if (namesakes.length > 1) {
       const hint = `Write the one that you mean: ${inWords(namesakes, 3, 'or')}.`;

@@ -13,7 +13,7 @@ import { type OwnNames, ownField } from '../columns.ts';
 import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
 import { clausesInProse, clausesOf } from './clauses.ts';
 import { fieldRows } from './id-fields.ts';
-import { referencesInSpans, titlesInSpans } from './references.ts';
+import { referencesInSpans, titlesInSpans, withoutPlanned } from './references.ts';
 
 /** `**Status**: x`, `**Status:** x` or `Status: x`. */
 const LABELLED = /^\s*(?:[*_]{1,2})?(\p{L}[\p{L} _-]{1,38}?)(?:[*_]{1,2} ?:|:[*_]{1,2}|:|[*_]{2}\s*$)\s*(.*)$/u;
@@ -279,14 +279,15 @@ function carriesOn({ field, lines }: { field: FieldName; lines: string[] }, next
 export function setMarkdownField(
   declared: Declaration,
   field: FieldName,
-  markdown: string,
+  written: string,
   line: number,
   problems: Problem[],
 ): void {
   if (field !== 'tests') {
-    setField(declared, field, isProse(field) ? markdown : withoutMarkup(markdown), line, problems);
+    setField(declared, field, isProse(field) ? written : withoutMarkup(written), line, problems);
     return;
   }
+  const markdown = withoutPlanned(written);
   const { file } = declared;
   const titles = titlesInSpans(markdown, { file, line });
   if (titles.length > 0) {

@@ -39,6 +39,8 @@ export function referencesInSpans(markdown: string, location: Location): string[
       [waiting, isJoined] = [[], true];
       continue;
     }
+    // In "inline `#[cfg(test)]` in `a.rs`", the span says what kind of tests they are.
+    if (text.startsWith('#[')) continue;
     const name = text.replace(/^::/, '');
     waiting = [...(JOINS.test(between) ? waiting.slice(-100) : []), name];
     if (isJoined || NAMED_AS_TESTS.test(name)) file?.names.push(name);
@@ -46,6 +48,14 @@ export function referencesInSpans(markdown: string, location: Location): string[
   return files.flatMap(({ text, isWhole, names }) =>
     isWhole && names.length > 0 ? names.map((name) => `${text} — ${name}`) : text,
   );
+}
+
+const PLANNED =
+  /(?:`[^`]{1,300}`|(?<!\S)[\w./:-]{1,300}\.[\w:]{1,300}) [*_]?\((?:planned|to ?do|tbd|to be (?:written|added))\)[*_]?[,;]? ?/gi;
+
+/** A test that is marked as still to come proves nothing, and need not exist. */
+export function withoutPlanned(markdown: string): string {
+  return markdown.includes('(') ? markdown.replace(PLANNED, '').replace(/[,;] *$/, '') : markdown;
 }
 
 /** `CartTest.addsAnItem`, but not the file `CartTest.java`. */
