@@ -37,8 +37,8 @@ const QUOTE = '["\'`]';
 const QUOTED = new RegExp(QUOTE);
 /** A space, or the end of a line with the marks that carry a comment on. */
 const GAP = String.raw`(?:[ \t]{0,40}\n[ \t/*#!]{0,80}|[ \t]{0,40})`;
-/** The criteria of a requirement, as in `REQ-001 #2, #3`. */
-export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b){1,20}`;
+/** The criteria of a requirement, as in `REQ-001 #2, #3`, or its revision, as in `REQ-001@r2`. */
+export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b|@[rv]?\d{1,4}\b){1,20}`;
 /** A few words in brackets after an ID of a list, as in `REQ-1 (login), REQ-2`. Words that take the claim back end the list. */
 export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */

@@ -141,7 +141,10 @@ class HeldIds {
       // A loosely written ID may count only because this file declares its family.
       const needsThis =
         role === 'spec' && first?.candidate && !own.candidate && !this.plainFamilies.has(prefixOf(own.id));
-      return first && !needsThis ? { own, first } : [];
+      // A row or item that only points at a requirement does not make the requirement's own page a repeat.
+      const isOwnPage = role === 'spec' && own.form === 'heading' && isNamedFor(own.file, own.id);
+      const isPointer = first && (first.candidate || first.form === 'table') && !isNamedFor(first.file, first.id);
+      return first && !needsThis && !(isOwnPage && isPointer) ? { own, first } : [];
     });
   }
 }
@@ -191,23 +194,30 @@ function pooled(candidates: Candidate[]): (candidate: Candidate) => Declaration[
 function roleByContent({ file, declarations }: Candidate): Role {
   const role = roleOf(file);
   const name = posix.basename(file);
-  return role === 'secondary' && hasSpecWord(file) && declarations.some(({ id }) => name.startsWith(id))
+  return role === 'secondary' &&
+    hasSpecWord(file) &&
+    declarations.some(({ id }) => name.startsWith(id) || isNamedFor(file, id))
     ? 'spec'
     : role;
 }
 
 /**
- * Maps come last, and a file that is named as a spec comes before one that only lies among them. Of two versions of
+ * Maps and indexes come last, and a file that is named as a spec comes before one that only lies among them. Of two versions of
  * one spec with the same IDs, the later comes first.
  */
 function fullestFirst(a: Candidate, b: Candidate): number {
   const size = ({ declarations }: Candidate) => new Set(declarations.map(({ id }) => id)).size;
   return (
     Number(isMap(a.declarations)) - Number(isMap(b.declarations)) ||
+    Number(isIndex(a)) - Number(isIndex(b)) ||
     Number(isNamedSpec(b)) - Number(isNamedSpec(a)) ||
     size(b) - size(a) ||
     compareText(b.file, a.file)
   );
+}
+
+function isIndex({ file, declarations }: Candidate): boolean {
+  return /(^|\/)(_?index|readme)\.\w+$/i.test(file) && mostOf(declarations, ({ form }) => form !== 'heading');
 }
 
 function isNamedSpec({ file, declarations }: Candidate): boolean {
