@@ -120,6 +120,14 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect((await initIn({ ...spec, 'tests/test_a.py': tests })).config.citations).toBeUndefined();
   });
 
+  it('are learnt after the name of a Go test, whatever words that holds', async () => {
+    const tests = ['Missing', 'Present'].map(
+      (name, n) => `// Test${name} covers REQ-00${n + 1}.\nfunc Test${name}(t *testing.T) { run(t) }`,
+    );
+    const { config } = await initIn({ ...spec, 'a_test.go': `package a\n\n${tests.join('\n\n')}\n` });
+    expect(config.citations.patterns).toEqual(['covers {ids}']);
+  });
+
   it('are all only offered where most tests have a marker', async () => {
     const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });

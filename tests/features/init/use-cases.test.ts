@@ -209,3 +209,13 @@ it('INIT-002 reads OpenFastTrace items in a file of any name, and reports no tag
   expect(statesOf(analysis)).toEqual({ 'dsn~cart~1': 'uncovered', 'dsn~build~1': 'evidence' });
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
+
+it('INIT-002 takes none of the tickets that each number afresh, though tests hold their IDs', async () => {
+  const { config } = await initIn({
+    'PRD.md': listing('RF'),
+    'work/tickets/cart/cart.md': listing('REQ', 'It must sum the items.'),
+    'work/tickets/door/door.md': listing('REQ', 'It must lock at night.'),
+    'a.test.js': "it('REQ-001 REQ-002 REQ-003', () => run());",
+  });
+  expect(config.requirements).toEqual(['PRD.md']);
+});

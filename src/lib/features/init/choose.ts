@@ -86,8 +86,14 @@ export function chooseSpecs(candidates: Candidate[], features: Candidate[], isCi
   // Beside a spec, the tickets that break it into work repeat its rules, and number themselves afresh in each epic.
   const named = candidates.filter((each) => isNamedSpec(each) && !isTicket(each) && roleOf(each.file) === 'spec');
   const specified = new Set(named.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const inTickets = groupBy(
+    candidates.filter(isTicket).flatMap(({ declarations }) => declarations),
+    ({ id }) => id,
+  );
+  // A test that holds an ID of several tickets speaks for none of them.
+  const isOwnAndCited = (id: string) => isCited(id) && new Set(inTickets.get(id)?.map(({ file }) => file)).size === 1;
   const isWork = (each: Candidate) =>
-    named.length > 0 && isTicket(each) && each.declarations.every(({ id }) => specified.has(id) || !isCited(id));
+    named.length > 0 && isTicket(each) && each.declarations.every(({ id }) => specified.has(id) || !isOwnAndCited(id));
   const byRole = groupBy(candidates.toSorted(fullestFirst), (each) => (isWork(each) ? 'work' : roleByContent(each)));
   for (const role of RANKS) {
     const ranked = byRole.get(role) ?? [];
@@ -224,7 +230,8 @@ function isNamedSpec({ file, declarations }: Candidate): boolean {
   return declarations.length >= SEVERAL && roleOf(posix.basename(file)) === 'spec';
 }
 
-function isTicket({ declarations: [first] }: Candidate): boolean {
+function isTicket({ file, declarations: [first] }: Candidate): boolean {
+  if (/(^|\/)tickets\//i.test(file)) return true;
   return first?.form === 'heading' && first.line === 1 && /^(STORY|EPIC)$/i.test(prefixOf(first.id));
 }
 

@@ -10,7 +10,7 @@ import { mostOf, prefixOf } from './candidate.ts';
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
 const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones|out of scope|non-goals)\W*$/i;
-const OTHER_PREFIX = /^(BUG|KPI|RISK)$/;
+const OTHER_PREFIX = /^(BUG|EPIC|KPI|RISK)$/;
 const OTHER_HEADING =
   /\b(risks?|hazards|hazardous events|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|out of scope|non-goals|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
 const REQUIREMENTS_HEADING = /requirement|constraint/i;

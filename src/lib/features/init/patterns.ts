@@ -162,6 +162,8 @@ const CLAIM =
   /^(tests?|tested|testing|(verif|validat|cover|satisf|implement|fulfil|exercis|demonstrat|traceab)\w*|trace[ds]?|proves?|checks?|asserts?|ensures?|meets|reqs?|requirements?|specs?|specifications?|criteri(on|a)|[hl]lr|srs|story)$/;
 const REMARK =
   /^(not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*)$/;
+/** Go's comments start with the test's name, whose words, as in `TestMissingFile`, are no remark on the ID. */
+const TEST_NAME = /\bTest[A-Z_]\w*/g;
 /** A function with such a word in its name takes the ID as data. */
 const HANDLES_DATA =
   /^(new|get|set|add|find|has|is|load|parse|make|create|build|write|read|update|delete|remove|run|expect|assert|equals?|contains|mock|fake)$/;
@@ -232,7 +234,8 @@ function commentForms(mentions: UncountedMention[]): Form[] {
     // `Requires: FR-1` names a precondition for some teams, and is how others cite.
     const mayBeLabel = /^requires: $/i.test(phrase);
     const isRemark = (mention: UncountedMention) =>
-      wordsOf(tokens(mention).slice(-5).join('')).some((word) => REMARK.test(word)) && !mayBeLabel;
+      wordsOf(tokens(mention).slice(-5).join('').replace(TEST_NAME, '')).some((word) => REMARK.test(word)) &&
+      !mayBeLabel;
     const remarks = mentions.filter(isRemark).length;
     const isTag = /^@\w+:? $|^[A-Z]{2,}: $/.test(phrase);
     // In `SPEC-006 FR-001`, the word is part of another ID.
