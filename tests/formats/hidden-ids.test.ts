@@ -54,3 +54,8 @@ it("ACC-001 takes a document's name for no ID", async () => {
   );
   expect(findingsOf(await analyzeFiles({ 'spec/a.md': spec }), 'id-unread')).toEqual([]);
 });
+
+it('MD-001 reads a list that is numbered R1., R2.', async () => {
+  const spec = lines('- R1. `new()` is the default.', '- R2. Files are closed.', '- S3. Buckets are kept.', '- R3.');
+  expect(Object.keys(statesOf(await analyzeFiles({ 'spec/a.md': spec })))).toEqual(['R1', 'R2']);
+});

@@ -9,3 +9,12 @@ it('INIT-003 learns a second label that links more tests, though no more require
   const { config } = await initIn({ 'spec.md': listing('REQ'), 'test_a.py': lines(...comments.map(test)) });
   expect(config.citations.patterns).toEqual(['Covers: {ids}', 'Requirements: {ids}']);
 });
+
+it('INIT-003 learns a label before IDs as short as R1', async () => {
+  const spec = lines('- R1. It adds.', '- R2. It sums.', '- R3. It pays.');
+  const { config } = await initIn({
+    'spec.md': spec,
+    'test_a.py': lines(...['Covers: R1', 'Covers: R2, R3'].map(test)),
+  });
+  expect(config.citations.patterns).toEqual(['Covers: {ids}']);
+});

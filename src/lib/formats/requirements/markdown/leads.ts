@@ -82,6 +82,8 @@ function declaresAlone(lead: Lead): boolean {
   const { id, opening, separator, bold } = lead;
   if (lead.link !== undefined || lead.remark) return false;
   if (PLAIN_OPENING.test(opening) && (bold || /[:：]/.test(separator ?? ''))) return isPlainlyId(lead, separator);
+  // `R1.` numbers a list as `1.` does.
+  if (opening === '' && separator === '.' && /^R\d+$/.test(id)) return /\p{L}/u.test(lead.rest);
   const isSetOff = /^[*_]{0,2}\[$/.test(opening) || (/^[*_]?$/.test(opening) && /[^.]/.test(separator ?? ''));
   return isSetOff && !lead.named && /^[A-Z]/.test(id) && isRequirementStem(stemOf(id)) && lead.rest !== '';
 }
