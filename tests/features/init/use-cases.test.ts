@@ -219,3 +219,12 @@ it('INIT-002 takes none of the tickets that each number afresh, though tests hol
   });
   expect(config.requirements).toEqual(['PRD.md']);
 });
+
+it('INIT-002 counts no tasks, though the spec and tests name some', async () => {
+  const { config } = await initIn({
+    'specs/specification.md': lines(listing('CON'), '### T-009: Add a flag', 'Done in May.'),
+    'specs/tasks.md': listing('T'),
+    'a.test.js': "it('T-001 T-002 T-003 CON-001', () => run());",
+  });
+  expect(config.families).toEqual(['CON']);
+});

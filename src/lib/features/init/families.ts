@@ -10,6 +10,7 @@ import { mostOf, prefixOf } from './candidate.ts';
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
 const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones|out of scope|non-goals)\W*$/i;
+const TASK_LIST = /(^|\/)(tasks|todo)\.md$/i;
 const OTHER_PREFIX = /^(BUG|EPIC|KPI|RISK)$/;
 const OTHER_HEADING =
   /\b(risks?|hazards|hazardous events|threats|failure modes|questions|clarifications|open (issues|items|points)|assumptions|out of scope|non-goals|decisions|milestones|tasks|personas|actors|stakeholders|references|(test|verification) (cases|plan|scenarios))\b/i;
@@ -47,7 +48,8 @@ export function proposeFamilies(
     return headsOtherThings(heading);
   };
   const isNeverProven = (declaration: Declaration) =>
-    NEVER_PROVEN_HEADING.test(headingOf(declaration)) && isUnderOtherHeading(declaration);
+    TASK_LIST.test(declaration.file) ||
+    (NEVER_PROVEN_HEADING.test(headingOf(declaration)) && isUnderOtherHeading(declaration));
   // `TC` also stands for a technical constraint. A test case names a requirement or an expected result.
   const isTestCase = (declaration: Declaration) => {
     if (prefixOf(declaration.id) !== 'TC') return false;
