@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { lines } from '../../support/project.ts';
+import { analyze } from '../../../src/lib/index.ts';
+import { lines, statesOf } from '../../support/project.ts';
 import { initIn, listing } from './support.ts';
 
 const test = (comment, index) => lines(`def test_${'abcd'[index]}():`, `    """${comment}"""`, '    assert run()');
@@ -17,4 +18,20 @@ it('INIT-003 learns a label before IDs as short as R1', async () => {
     'test_a.py': lines(...['Covers: R1', 'Covers: R2, R3'].map(test)),
   });
   expect(config.citations.patterns).toEqual(['Covers: {ids}']);
+});
+
+it('INIT-003 learns IDs after an arrow, and takes a heading about tests for no claim', async () => {
+  const spec = lines(listing('REQ'), '', '| Requirement | Test case |', '|-|-|', '| REQ-003 | TC-9 |');
+  const tests = ['TC-1 -> REQ-001.', 'TC-2 -> REQ-001, REQ-002.'].map(test);
+  const { root } = await initIn({
+    'spec.md': spec,
+    'test_a.py': lines(...tests),
+    'test_b.py': lines('"""Cart tests (REQ-003)."""', test('Sums.', 0)),
+    'test_c.py': lines('"""Till tests (REQ-003)."""', test('Pays.', 0)),
+  });
+  expect(statesOf(await analyze({ root }))).toEqual({
+    'REQ-001': 'tested',
+    'REQ-002': 'tested',
+    'REQ-003': 'uncovered',
+  });
 });

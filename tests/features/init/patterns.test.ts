@@ -85,7 +85,7 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
   const IDS = [1, 2, 3, 4].map((n) => `REQ-00${n}`);
   const MARKED = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => `REQ-10${n}`);
   const spec = { 'spec/a.md': [...IDS, ...MARKED].map((id) => `- **${id}**: It must work.\n`).join('') };
-  const wordings = ['ID: adds', 'ID: sums', 'Pays by card (ID).', 'TC-1 -> ID'];
+  const wordings = ['ID: adds', 'ID: sums', 'Pays by card (ID).', 'TC-1, for ID'];
   const free = IDS.map((id, n) => `def test_${n}():\n    """${wordings[n].replace('ID', id)}"""\n    run()\n`).join('');
 
   it('are only offered, with a count, and the form that leads a comment is learnt', async () => {

@@ -152,11 +152,14 @@ export class IdIndex {
   resembles(word: string): boolean {
     if (/^[\d._]+$/.test(word)) return this.hasNumbers && /\d[._]\d/.test(word);
     if (word.length < 5) return false;
-    // Two slips would make `TC-001` of `FR-001`, so a letter must be left.
-    const slips = Math.min(2, word.replace(/[^\p{L}]/gu, '').length - 1);
+    // Two slips would make `ADR-001` of `FR-001`, so half of the letters must be left, unless they are only swapped.
+    const slips = Math.min(2, Math.floor(word.replace(/[^\p{L}]/gu, '').length / 2));
+    const key = idKey(word);
+    const isSwapped = () =>
+      [...key].some((each, at) => this.byKey.has(key.slice(0, at) + key[at + 1] + each + key.slice(at + 2)));
     const isNear =
       this.lookalikes.get(word) ??
-      (this.lookalikes.size < MOST_LOOKALIKES && nearest(idKey(word), this.byKey.keys(), slips) !== undefined);
+      (this.lookalikes.size < MOST_LOOKALIKES && (nearest(key, this.byKey.keys(), slips) !== undefined || isSwapped()));
     this.lookalikes.set(word, isNear);
     return isNear;
   }

@@ -240,7 +240,8 @@ function commentForms(mentions: UncountedMention[]): Form[] {
     const isTag = /^@\w+:? $|^[A-Z]{2,}: $/.test(phrase);
     // In `SPEC-006 FR-001`, the word is part of another ID.
     const saysSo = isTag || wordsOf(phrase.replace(/\S*\d\S*/g, '')).some((word) => CLAIM.test(word));
-    const isClaim = saysSo && (remarks === 0 || remarks < mentions.length / 20);
+    // In "Login tests (TC-100+)", the word is a noun in a heading.
+    const isClaim = saysSo && !/\btests \($/i.test(phrase) && (remarks === 0 || remarks < mentions.length / 20);
     const meaning = remarks > mentions.length / 2 ? 'remark' : isClaim ? 'claim' : 'unknown';
     return { pattern: `${phrase}{ids}${{ '(': ')', '[': ']' }[phrase.at(-1) ?? ''] ?? ''}`, meaning, mentions };
   });
@@ -270,7 +271,10 @@ function isSubject({ after }: UncountedMention): boolean {
 
 /** Drops the IDs that come earlier in the same list. */
 function withoutIds(before: string): string {
-  return before.replace(/(?:[A-Za-z][\w.~/-]{0,80}\d[a-z]?(?: #\d+)?(?:["'], ?["']| ?[,;&/] ?(?:and )?| and ))+$/, '');
+  return before.replace(
+    /(?:[A-Za-z][\w.~/-]{0,80}\d[a-z]?(?: #\d+)?(?:["'], ?["']| ?[,;&/] ?(?:and )?| and | (?:->|→) ))+$/,
+    '',
+  );
 }
 
 function sharedEnding(leads: string[][]): string {
