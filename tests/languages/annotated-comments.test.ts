@@ -25,3 +25,11 @@ it.each([
   });
   expect(statesOf(analysis)).toEqual({ 'REQ-1': state });
 });
+
+it('SRC-002 cites by the strings that follow the names in a TEST macro', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(...[1, 2, 3].map((number) => `- **REQ-${number}:** It must work.`)),
+    'tests/test_cart.cpp': 'TEST(cart, adds, "REQ-1",\n     "REQ-2") { CHECK(add("REQ-3")); }',
+  });
+  expect(statesOf(analysis)).toEqual({ 'REQ-1': 'tested', 'REQ-2': 'tested', 'REQ-3': 'uncovered' });
+});

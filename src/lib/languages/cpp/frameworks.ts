@@ -59,9 +59,14 @@ export function macroHeads({ calls }: Definition, { macros }: Source, functions:
 
 function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Head | undefined {
   const isKnown = SUITE_MACRO.test(macro.text);
-  const isPair = values.length === 2 && values.every(([word, more]) => word?.kind === 'word' && !more);
-  if (!isPair || !(isKnown || WRAPPER.test(macro.text))) return undefined;
-  const path = values.map(textOf);
+  // A team's own macro may take strings after the two names, such as a title or IDs.
+  const [names, labels] = [values.slice(0, 2), values.slice(2).map(stringOf)];
+  const isPair = names.length === 2 && names.every(([word, more]) => word?.kind === 'word' && !more);
+  if (!isPair || labels.includes(undefined) || !(isKnown || WRAPPER.test(macro.text))) return undefined;
+  const path = names.map(textOf);
+  const cite =
+    (form: 'name' | 'title') =>
+    (text = '') => ({ form, text, line: macro.line });
   // `MAYBE_Adds` is often defined as `DISABLED_Adds` for some platforms, and as `Adds` for the others.
   const spellings = path.map((name) => macros.get(name)?.filter((text) => /^\w+$/.test(text)) ?? [name]);
   const enabled = spellings.map((names) => names.find((name) => !name.startsWith('DISABLED_')));
@@ -74,7 +79,7 @@ function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Hea
     reported: path.map((name, index) => enabled[index] ?? name),
     fixture: path[0],
     needsInstance: /^(TYPED_)?TEST_P$/.test(macro.text),
-    traits: { mode, citations: path.map((text) => ({ form: 'name', text, line: macro.line })) },
+    traits: { mode, citations: [...path.map(cite('name')), ...labels.map(cite('title'))] },
   };
 }
 
