@@ -228,3 +228,21 @@ it('INIT-002 counts no tasks, though the spec and tests name some', async () => 
   });
   expect(config.families).toEqual(['CON']);
 });
+
+it("INIT-002 reads a matrix of GoogleTest's names", async () => {
+  const { root } = await initIn({
+    'docs/requirements.md': lines('- R1: It shall stop.', '- R2: It shall start.', '- R3: It shall turn.'),
+    'docs/traceability.md': lines(
+      '| Req | Verification |',
+      '|-|-|',
+      '| R1 | Unit test: `Fsm.Stops` |',
+      '| R2 | `Motor.*` |',
+    ),
+    'tests/test_fsm.cpp': lines(
+      '#include <gtest/gtest.h>',
+      'TEST(Fsm, Stops) { EXPECT_TRUE(run()); }',
+      'TEST(Motor, Starts) { EXPECT_TRUE(run()); }',
+    ),
+  });
+  expect(statesOf(await analyze({ root }))).toEqual({ R1: 'tested', R2: 'tested', R3: 'uncovered' });
+});

@@ -34,6 +34,9 @@ const CASE_NUMBER = /^[A-Z][A-Z\d_]*_\d+$/;
 /** A sentence that ends in `Suite.test`, or words with a slash between them, such as `Manual/visual`. */
 const NO_PATH = /\s.*\.[A-Z]\w*$|^(?!.*(?:[Tt]est|[Ss]pec|src))[A-Za-z]+\/[A-Za-z]+$/s;
 
+/** GoogleTest's suites may have any name: `Fsm.StartsOff`, `Fsm.*`. A file's extension is in lower case. */
+const IN_ANY_SUITE = /^([A-Z]\w*)\.([A-Z*][\w*]*)$/;
+
 const linksByName = memoise((tests: Test[]) =>
   tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'reference' })),
 );
@@ -214,13 +217,15 @@ export class ReferenceResolver {
 
   /** `CartTest.adds` looks like a file's name. It is a test's, if just one file has that suite and no file has that name. */
   private inSuite({ text, target }: TestReference): TestReference['target'] | undefined {
-    const [, suite, name] = SUITE_REFERENCE.exec(text) ?? [];
+    const [, suite, name] = SUITE_REFERENCE.exec(text) ?? IN_ANY_SUITE.exec(text) ?? [];
     if (!suite || this.files.has(target.file) || this.inSubproject(target.file)) return undefined;
     this.bySuite ??= groupBy(
       [...this.files.values()].flatMap(({ tests }) => tests),
       ({ path }) => path[0],
     );
-    const [file, other] = new Set(this.bySuite.get(suite)?.map((test) => test.file));
+    const all = this.bySuite.get(suite) ?? [];
+    const named = all.filter(({ path }) => path[1] === name);
+    const [file, other] = new Set((named.length > 0 ? named : all).map((test) => test.file));
     return file && !other && this.files.has(file) ? { file, path: name ? [suite, name] : [suite] } : undefined;
   }
 

@@ -165,7 +165,7 @@ function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited
   const declared = new Set(specs.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
   const namesDeclared = ({ ids }: MatrixRow) => ids.match(ID)?.some((id) => declared.has(id)) ?? false;
   const namesTest = ({ references, caseIds }: MatrixRow) =>
-    references.some(({ text }) => /test|spec/i.test(text)) || caseIds.some(isCited);
+    references.some(({ text }) => /test|spec/i.test(text) || /^[A-Z]\w*\.[A-Z*]/.test(text)) || caseIds.some(isCited);
   return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
     if (read.has(file) || !isNamedAsMatrix(file) || roleOf(file) === 'sample') return [];
     const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));
