@@ -24,3 +24,15 @@ it('INIT-003 reads a list of IDs past their revisions', async () => {
   });
   expect(statesOf(await analyze({ root }))).toEqual({ 'US-1': 'tested', 'US-2': 'tested', 'US-3': 'uncovered' });
 });
+
+it('INIT-002 holds a ledger with no wording to the documents, and not the reverse', async () => {
+  const entry = (id) => `  ${id}: { tests: [tests/test_a.py] }`;
+  const { root } = await initIn({
+    'docs/spec.md': lines(...[1, 2, 3].map((number) => `- **FR-${number}:** It must work.`)),
+    'requirements/traceability.yaml': lines('requirements:', ...['FR-1', 'FR-2', 'FR-9'].map(entry)),
+    'tests/test_a.py': 'def test_a():\n    assert run()',
+  });
+  expect(findingsOf(await analyze({ root }), 'ledger-missing', 'ledger-only')).toEqual([
+    'requirements/traceability.yaml:4 error ledger-only FR-9',
+  ]);
+});

@@ -8,7 +8,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { globMatcher } from '../../core/repository/repository.ts';
 import { readReport } from '../../formats/reports/read.ts';
-import { prefixOf } from './candidate.ts';
+import { prefixOf, wordingOf } from './candidate.ts';
 import { ID, surveyCitations } from './citations.ts';
 import { guessDeclarations } from './declarations.ts';
 import { surveyRequirements } from './requirements.ts';
@@ -126,6 +126,11 @@ function proposeLedgerRules(declarations: Declaration[]): Proposal[] {
   const familiesIn = (wanted: Declaration['origin']) =>
     new Set(declarations.filter(({ origin, scoped }) => origin === wanted && !scoped).map(({ id }) => prefixOf(id)));
   const [ledger, documents] = [familiesIn('ledger'), familiesIn('markdown')];
+  const entries = declarations.filter(({ origin }) => origin === 'ledger');
+  if (entries.length > 0 && documents.size > 0 && entries.every((each) => wordingOf(each) === '')) {
+    const remark = 'The ledger has no wording and only gives tests, so each of its IDs must be in the documents.';
+    return [{ key: 'rules', value: { 'ledger-missing': 'off', 'ledger-only': 'error' }, remark }];
+  }
   const lacks = (some: Set<string>, others: Set<string>) =>
     some.size > 0 && [...others].some((each) => !some.has(each));
   const value = {
