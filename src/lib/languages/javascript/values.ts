@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/util/collections.ts';
+import { append, getOrCompute, memoise } from '../../core/util/collections.ts';
 import { type Constants, evaluate, LITERALS_ONLY, type Step, type Truth } from '../flow.ts';
 import { computedTitle, type Title, unescaped } from '../reading.ts';
 import { field, isInside, type Node, partsOf } from '../syntax.ts';
@@ -23,6 +23,19 @@ export function lookUp(name: string, bindings: Bindings | undefined): Binding | 
 
 /** The node types by which code names a variable. */
 const MENTIONS = ['identifier', 'shorthand_property_identifier'];
+
+/** Finds where a file names a variable. It starts from the text, since a walk would make every node of the tree. */
+const mentionsIn = memoise((root: Node) => {
+  const offsets = new Map<string, number[]>();
+  for (const word of root.text.matchAll(/[\p{ID_Continue}$]+/gu)) append(offsets, word[0], word.index);
+  const found = new Map<string, Node[]>();
+  return (name: string) =>
+    getOrCompute(found, name, () =>
+      (offsets.get(name) ?? [])
+        .flatMap((offset) => root.descendantForIndex(offset) ?? [])
+        .filter(({ type, text }) => MENTIONS.includes(type) && text === name),
+    );
+});
 
 const WRAPPERS = /^(parenthesized|as|satisfies|non_null|await)_expression$/;
 
@@ -81,8 +94,7 @@ export function constantsIn(known: Bindings | (() => Bindings), steps = 8): Cons
       if (node.type !== 'array' || partsOf(node).length > 0) return false;
       // Any use of a variable besides its declaration and this one may fill it.
       const name = field(node.parent, 'name')?.text;
-      const uses = () => node.tree.rootNode.descendantsOfType(MENTIONS).filter(({ text }) => text === name);
-      return node === list || (name === list.text && uses().length === 2);
+      return node === list || (name === list.text && mentionsIn(node.tree.rootNode)(name).length === 2);
     },
   };
 }
@@ -158,7 +170,6 @@ export class CallGraph {
   private readonly unreached = new Map<number, Node>();
   private readonly reached = new Set<number>();
   private readonly root: Node;
-  private mentions: Map<string, Node[]> | undefined;
 
   constructor(root: Node) {
     this.root = root;
@@ -189,9 +200,8 @@ export class CallGraph {
   }
 
   private usesOf(name: Node): Node[] {
-    this.mentions ??= groupBy(this.root.descendantsOfType(MENTIONS), ({ text }) => text);
     const unreached = [...this.unreached.values()];
-    return this.mentions.get(name.text)?.filter((use) => use.id !== name.id && !isInside(use, unreached)) ?? [];
+    return mentionsIn(this.root)(name.text).filter((use) => use.id !== name.id && !isInside(use, unreached));
   }
 }
 
