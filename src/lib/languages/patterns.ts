@@ -4,7 +4,7 @@ import { type CitationPattern, CRITERIA, compilePattern, GLOSS, RANGE_MARK } fro
 import { commentAround, stringAround, testsOfCode, testsOfComment } from './owners.ts';
 import type { Reading } from './reading.ts';
 import { isAside, isRemark } from './remarks.ts';
-import { lineOf, type Node } from './syntax.ts';
+import { isComment, lineOf, type Node } from './syntax.ts';
 
 export function readPatterns(root: Node, { text, settings, found: { tests } }: Reading): void {
   if (tests.length === 0) return;
@@ -37,17 +37,30 @@ interface Mention {
   owners: Test[];
 }
 
-function mentionsOf({ kind, expression }: CitationPattern, root: Node, text: string, tests: Test[]): Mention[] {
+function mentionsOf(
+  { kind, expression, isForDescriptions }: CitationPattern,
+  root: Node,
+  text: string,
+  tests: Test[],
+): Mention[] {
   const isInProse = kind === 'prose';
   return [...text.matchAll(expression)].flatMap((match) => {
     const [start, end] = [startOf(match), match.index + match[0].length];
     const comment = commentAround(root.descendantForIndex(start, start + 1));
     if (!comment || isRemark(text, start, end) || (isInProse ? isAside(text, start, end) : isWrapped(text, start)))
       return [];
-    const owners = testsOfComment(comment, tests);
+    const owners = testsOfComment(comment, tests, { mayOpenFile: !isForDescriptions });
+    const isInBody = isComment(comment) && owners.some(({ line }) => line < lineOf(comment));
+    if (isForDescriptions && (isInBody || goesOn(comment, text, end))) return [];
     const citation = { ...citationOf(match, 'comment', lineAt(start, comment, text)), ...(isInProse && { isInProse }) };
     return citation.text.split(' ').map((word) => ({ citation: { ...citation, text: word }, owners }));
   });
+}
+
+/** Whether the sentence goes on in the next line, after the bracket at `end`. A line comment's next line is another node. */
+function goesOn(comment: Node, text: string, end: number): boolean {
+  const [wrap, marks] = /^\)[ \t]*\n[ \t]*([/*#]*)[ \t]*\p{Ll}/u.exec(text.slice(end, end + 200)) ?? [];
+  return wrap !== undefined && (marks !== '' || end + wrap.length <= comment.endIndex);
 }
 
 /** Whether a line of a comment starts at `start` only because the sentence on the line above was wrapped there. */

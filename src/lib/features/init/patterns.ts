@@ -6,7 +6,7 @@ import { literal } from '../../core/load/survey.ts';
 import type { Analysis } from '../../core/model/analysis.ts';
 import { formatLocation } from '../../core/model/location.ts';
 import { testAddress } from '../../core/model/test.ts';
-import { IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
+import { IN_BRACKETS, IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
 import { opensMarker } from '../../core/read/markers.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace, plural } from '../../core/util/text.ts';
@@ -76,7 +76,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   const trials = [...forms];
   let tried = 0;
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
-  trials.splice(firstUnknown, 0, ...proseForm(mentions, forms, linked));
+  trials.splice(firstUnknown, 0, ...bracketForm(mentions), ...proseForm(mentions, forms, linked));
   for (const form of trials) {
     const { pattern, meaning, mentions } = form;
     // Another spelling of the team's label need add no requirement: a test that is left unlinked could fail unnoticed.
@@ -126,6 +126,13 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   const gainOf = ({ gained }: Trial) => [...gained].filter((id) => !linked.has(id)).length;
   const doubtful = learnt.filter((each) => each.isDoubtful && gainOf(each) > 0).sort((a, b) => gainOf(b) - gainOf(a));
   return [...learnt.filter(({ isDoubtful }) => !isDoubtful), ...doubtful];
+}
+
+/** IDs in brackets after a test's description, if several requirements are named so. */
+function bracketForm(mentions: UncountedMention[]): Form[] {
+  const bracketed = mentions.filter(({ kind, before }) => kind === 'comment' && withoutIds(before).endsWith('('));
+  const isHabit = new Set(bracketed.flatMap(({ id }) => id ?? [])).size >= HABIT;
+  return isHabit ? [{ pattern: IN_BRACKETS, meaning: 'prose', mentions: bracketed }] : [];
 }
 
 /** IDs in any words, if tests name several requirements. If nearly all have one label, that is more exact. */
