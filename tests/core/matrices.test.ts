@@ -197,3 +197,12 @@ it('CITE-001 reads a number that a name pads with a zero', async () => {
   });
   expect(linksOf(analysis)).toBe('REQ-1 test_req01_adds');
 });
+
+it("CITE-007 keeps a requirement's wording beside the label that a matrix gives it", async () => {
+  const analysis = await analyzeFiles({
+    'spec/matrix.md': lines('| ID | Description | Tests |', '|-|-|-|', '| REQ-001 | Adding | |'),
+    'spec/shop.md': lines('**REQ-001**', 'The cart SHALL add an item.'),
+  });
+  expect(analysis.requirements).toMatchObject([{ statement: 'The cart SHALL add an item.' }]);
+  expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+});

@@ -246,3 +246,20 @@ it("INIT-002 reads a matrix of GoogleTest's names", async () => {
   });
   expect(statesOf(await analyze({ root }))).toEqual({ R1: 'tested', R2: 'tested', R3: 'uncovered' });
 });
+
+it('INIT-002 reads a matrix that also describes its test cases, and does not count those', async () => {
+  const { root } = await initIn({
+    'docs/requirements.md': listing('REQ'),
+    'docs/traceability.md': lines(
+      '| Req ID | Test case |\n|-|-|\n| REQ-001 | TC-001 |',
+      '',
+      '| ID | Description |\n|-|-|\n| TC-001 | Adds an item |',
+    ),
+    'src/test/resources/a.feature': 'Feature: Cart\n  Scenario: TC-001 adds\n    Given a cart\n',
+  });
+  expect(statesOf(await analyze({ root }))).toEqual({
+    'REQ-001': 'tested',
+    'REQ-002': 'uncovered',
+    'REQ-003': 'uncovered',
+  });
+});

@@ -180,9 +180,17 @@ function chooseDeclaration(id: string, all: Declaration[], repeats: Repeat[]): D
 
 /** Of equals the first counts, unless it is a row of another file's summary, which says less. */
 function outweighs(next: Declaration, best: Declaration): boolean {
+  if (isLabelOf(next, best)) return false;
+  if (isLabelOf(best, next)) return true;
   if (weight(next) !== weight(best)) return weight(next) > weight(best);
   const maySumUp = best.form === 'table' && !best.tentative && next.file !== best.file && next.layout !== best.layout;
   return maySumUp && (next.fields.statement ?? '').length > (best.fields.statement ?? '').length;
+}
+
+/** A matrix's short label must not replace the promise that another file makes. */
+function isLabelOf(row: Declaration, worded: Declaration): boolean {
+  if (!row.isInMatrix || row.file === worded.file) return false;
+  return statesObligation(worded.fields.statement ?? '') && !statesObligation(row.fields.statement ?? '');
 }
 
 function weight({ form, tentative, translated, candidate }: Declaration): number {

@@ -22,10 +22,12 @@ const ID = new RegExp(ID_PATTERN, 'g');
 /**
  * A family that tests cite stays, since it is what links them. Any other is left out if its prefix or the heading above
  * it says that it numbers risks, questions, test cases or the like. The spec of a feature numbers nearly everything, so
- * there a family beside `FR` or `REQ` stays only if its prefix or heading says that it holds requirements.
+ * there a family beside `FR` or `REQ` stays only if its prefix or heading says that it holds requirements. A family that only
+ * matrices have is left out.
  */
 export function proposeFamilies(
   declarations: Declaration[],
+  inMatrices: Declaration[],
   texts: SourceText[],
   isCited: (id: string) => boolean,
   areFeatures: boolean,
@@ -58,7 +60,8 @@ export function proposeFamilies(
     return named.length > 0 || /\bexpected( \w+)?\**:/i.test(written);
   };
   const isKept = (family: string) => {
-    const own = byFamily.get(family) ?? [];
+    const own = byFamily.get(family);
+    if (!own) return false;
     if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
     if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven) || isStrayName(own)) return false;
     if (own.some(({ id }) => isCited(id))) return true;
@@ -67,7 +70,7 @@ export function proposeFamilies(
     return !OTHER_PREFIX.test(family) && !mostOf(own, (each) => isTestCase(each) || isUnderOtherHeading(each));
   };
 
-  const families = commonestFirst(declarations.map(({ id }) => prefixOf(id)));
+  const families = commonestFirst([...declarations, ...inMatrices].map(({ id }) => prefixOf(id)));
   const kept = families.filter(isKept);
   const left = families.filter((family) => !kept.includes(family));
   if (kept.length === 0 || left.length === 0) return [];

@@ -12,7 +12,7 @@ import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, mostOf, prefixOf } from './candidate.ts';
+import { type Candidate, hasUsualFamily, mostOf, prefixOf } from './candidate.ts';
 import { chooseSpecs } from './choose.ts';
 import { ID } from './citations.ts';
 import { citedIn } from './cited.ts';
@@ -119,7 +119,9 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   const globs = [...featureGlobs, ...globsFor([...filesOf(chosen), ...matrices].sort(), passedOver)];
   const proposals = [listing(globs)];
   proposals.push(...proposeScope(features, chosen));
-  proposals.push(...proposeFamilies(declarations, await loader.texts([...chosenFiles]), isCited, features.length > 0));
+  const inMatrices = candidates.filter(({ file }) => matrices.includes(file)).flatMap((each) => each.declarations);
+  const chosenTexts = await loader.texts([...chosenFiles]);
+  proposals.push(...proposeFamilies(declarations, inMatrices, chosenTexts, isCited, features.length > 0));
   // An audit or a risk register has tables of the same shape, about IDs of its own.
   const families = new Set(declarations.map(({ id }) => prefixOf(id)));
   const exceptions = readable.filter((file) => {
@@ -146,7 +148,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
       all.filter((file) => ARCHIVED_SPEC.test(file) && !chosenFiles.has(file)).map((file) => ({ file })),
       'since they are archived',
     ),
-    ...notRead(doubtful, 'though IDs start entries there'),
+    ...notRead(doubtful.filter(isLeftOut), 'though IDs start entries there'),
     ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
@@ -159,16 +161,18 @@ function isNamedAsMatrix(file: string): boolean {
   return /trace?ab|matri[xz]|\brtm\b|coverage|rastreab|trazab/i.test(posix.basename(file));
 }
 
-/** The traceability matrices that give tests to the specs' requirements, and that declare no others. */
+/** The matrices that give tests to the specs' requirements, and declare no others. They may number cases or gaps. */
 function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean): string[] {
   const read = new Set(filesOf(specs));
   const declared = new Set(specs.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const families = new Set([...declared].map(prefixOf));
   const namesDeclared = ({ ids }: MatrixRow) => ids.match(ID)?.some((id) => declared.has(id)) ?? false;
   const namesTest = ({ references, caseIds }: MatrixRow) =>
     references.some(({ text }) => /test|spec/i.test(text) || /^[A-Z]\w*\.[A-Z*]/.test(text)) || caseIds.some(isCited);
   return [...parsed].flatMap(([file, { matrixRows = [], declarations }]) => {
     if (read.has(file) || !isNamedAsMatrix(file) || roleOf(file) === 'sample') return [];
-    const addsNone = declarations.every(({ id, candidate }) => candidate || declared.has(id));
+    const added = declarations.filter(({ id, candidate }) => !candidate && !declared.has(id));
+    const addsNone = added.every(({ id }) => !families.has(prefixOf(id)) && !hasUsualFamily(id));
     return addsNone && matrixRows.some(namesTest) && mostOf(matrixRows, namesDeclared) ? file : [];
   });
 }

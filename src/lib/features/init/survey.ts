@@ -30,7 +30,8 @@ export async function survey(loader: Loader, registry: Registry): Promise<Survey
   for (const { propose } of registry.features) fromFeatures.push(...((await propose?.(loader, registry)) ?? []));
   const taken = fromFeatures.flatMap(({ ownFiles = [] }) => ownFiles);
   let testGlobs = defaultTests(registry);
-  const tests = await textsMatching(loader, ...testGlobs);
+  // Exactly the files that `check` will read, which take in Cucumber's features under `src/test/resources`.
+  const tests = await loader.texts(await loader.select({ setting: 'init', patterns: undefined, defaults: testGlobs }));
   const testFiles = new Set(tests.map(({ file }) => file));
   const near = (await textsMatching(loader, ...NEAR_TESTS, '**/*.{test,spec}.*.*')).filter(
     ({ file }) => registry.languageOf(file) && !testFiles.has(file),
