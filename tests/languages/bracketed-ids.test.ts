@@ -37,3 +37,14 @@ it.each([
   });
   expect(config.citations?.patterns).toEqual(patterns);
 });
+
+it('INIT-003 learns a label after a paragraph tag, whose list wraps after "and"', async () => {
+  const comment = (ids) => script(`/**\n * <p>Traceability: ${ids}\n */`);
+  const { config, said } = await initIn({
+    'spec.md': lines(...[1, 2, 3].map((number) => `- **UC-${number}:** It must work.`)),
+    'a.test.js': comment('UC-1 (Sign in) and\n * UC-2.'),
+    'b.test.js': comment('UC-3.'),
+  });
+  expect(config.citations.patterns).toEqual(['Traceability: {ids}']);
+  expect(said).toContain('3 linked to tests');
+});

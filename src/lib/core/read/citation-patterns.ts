@@ -46,7 +46,7 @@ export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b|@[rv]?\d{1,4}\b){1,20}`;
 /** A few words in brackets after an ID of a list, as in `REQ-1 (login), REQ-2`. Words that take the claim back end the list. */
 export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */
-const SEPARATOR = `\`?(?:${CRITERIA})?(?:${GLOSS}(?=[,;]| [&/+] | and ))?(?:__| ?[,;&/+]${GAP}(?:and )?| and | (?:->|→) | (?!\\d+\\b(?![._]\\d)))\`?`;
+const SEPARATOR = `\`?(?:${CRITERIA})?(?:${GLOSS}(?=[,;]| [&/+] | and\\s))?(?:__| ?[,;&/+]${GAP}(?:and )?| and(?=\\s)${GAP}| (?:->|→) | (?!\\d+\\b(?![._]\\d)))\`?`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const SKIPPED = `(?:${STRING}|[^()"']){0,300}?`;
 const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'=─━═—–-]{0,80}?)`;

@@ -257,7 +257,7 @@ function commentForms(mentions: UncountedMention[]): Form[] {
 /** The words and marks between the start of a comment's sentence and its list of IDs. Each keeps the space after it. */
 function leadOf({ before }: UncountedMention): string[] {
   const sentence =
-    withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, ''))
+    withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, '').replace(/<\/?(?:p|summary)>/g, ''))
       .split(/(?<=\w[.!?]) /)
       .at(-1) ?? '';
   return sentence.trimStart().match(/(?:@?[\p{L}\d_]+|\S) ?/gu) ?? [];
