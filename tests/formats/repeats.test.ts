@@ -205,6 +205,7 @@ it('MD-008 declares nothing by a range of IDs in bold', async () => {
       '## Ranges',
       '- **REQ-001 to REQ-009**: Cart',
       '- **REQ-010 – REQ-019**: Till',
+      '- [x] **REQ-020** through **REQ-029**: Door',
     ),
     'a.test.js': "it('REQ-001', () => run());",
   });

@@ -44,6 +44,8 @@ const REMARK = /^ {0,20}(?:[(（]([^()（）\n]{1,80})[)）]|\{([^{}\n]{1,80})\}
 const SEPARATOR = /^\s*([:：–—―→]|[-‐−]{1,2}(?=\s)|(?<=^)\.(?=\s|$))(?:(?:[*_]{1,3}|<\/[a-z]+>)(?=\s|$))?/;
 /** It also stands between the IDs of a list, so unlike a separator it is no sign that wording follows. */
 const MIDDLE_DOT = /^\s*[·•]\s+/;
+/** The second ID of `**REQ-1** through **REQ-5**` or `**REQ-1**, **REQ-2**`. */
+const NEXT_IN_BOLD = /^(?: (?:to|through|thru|and) |, ?| ?[–/] ?)\*\*([^*]{1,60})\*\*/;
 const COLON_OR_DASH = /^\s*([:：–—]|-(?=\s))|([:：])\s*$/;
 
 /** The first word of a block, between the marks before it and the rest. */
@@ -73,7 +75,7 @@ function usualLead(markdown: string): Lead | undefined {
   const bold = strong !== undefined || /<(b|strong)>/.test(opening);
   const end = strong && !closing.includes(strong) ? after.slice(0, 302).indexOf(strong) : -1;
   const tail = end < 0 ? plainTail(after, bold) : boldTail(after.slice(0, end), after.slice(end + 2));
-  if (!tail || endsRange(tail.title, id)) return undefined;
+  if (!tail || endsRange(tail.title, id) || endsRange(NEXT_IN_BOLD.exec(after)?.[1] ?? '', id)) return undefined;
   const struck = /~~|<(del|s|strike)>/.test(opening);
   const link = /\][([]([^\s)\]]*)/.exec(closing)?.[1] ?? /href=["']?([^"' >]*)/.exec(opening)?.[1];
   const { title, remark, separator } = tail;
