@@ -28,11 +28,14 @@ it('INIT-002 leaves out what else a feature numbers beside REQ, and an ID that w
   expect(findingsOf(await analyze({ root }), 'id-unread')).toEqual([]);
 });
 
-it("INIT-002 reads a feature's own matrix, and counts nothing that is out of scope", async () => {
+it.each([
+  ['traceability', 'Test file'],
+  ['fr-mapping', 'Automated evidence'],
+])("INIT-002 reads a feature's %s.md, and nothing out of scope", async (name, header) => {
   const { root } = await initIn({
     'specs/001-cart/spec.md': `${listing('FR')}\n\n## Out of scope\n\n- **OOS-001**: Gift cards.`,
     'specs/002-till/spec.md': listing('FR'),
-    'specs/002-till/traceability.md': '| FR | Test file |\n|-|-|\n| FR-002 | tests/test_till.py |',
+    [`specs/002-till/${name}.md`]: `| FR | ${header} |\n|-|-|\n| FR-002 | tests/test_till.py |\n| FR-003 | guard.sh |`,
     'tests/test_till.py': 'def test_pays():\n    assert pay("OOS-001")',
   });
   const { requirements } = await analyze({ root });

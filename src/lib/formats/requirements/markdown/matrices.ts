@@ -11,7 +11,7 @@ import { linkedPath } from '../../../core/util/paths.ts';
 import { referencesInSpans } from './references.ts';
 
 const ABOUT_TESTS =
-  /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by)\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
+  /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by|automated (evidence|proof|checks?))\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
 const ABOUT_PROOF = /\b(evidence|proof|coverage)\b/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
 /** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
