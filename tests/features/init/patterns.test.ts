@@ -128,6 +128,13 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(config.citations.patterns).toEqual(['covers {ids}']);
   });
 
+  it('are learnt as one form where each test has a number of its own', async () => {
+    const tests = [1, 2, 3].map((n) => `# Test ${n} (REQ-00${n}): adds\ndef test_${n}():\n    run()\n`).join('');
+    const { config, said } = await initIn({ ...spec, 'tests/test_a.py': tests });
+    expect(config.citations.patterns).toEqual(['Test {n} ({ids})']);
+    expect(said).toContain('3 linked to tests');
+  });
+
   it('are all only offered where most tests have a marker', async () => {
     const marked = MARKED.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}():\n    run()\n`).join('');
     const { config, said } = await initIn({ ...spec, 'tests/test_a.py': free, 'tests/test_b.py': marked });

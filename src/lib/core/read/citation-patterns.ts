@@ -20,7 +20,7 @@ export const IN_BRACKETS = '... ({ids})';
 /** Why a pattern cannot be used, if it cannot. */
 export function patternFault(pattern: string): string | undefined {
   if (pattern === IN_PROSE || pattern === IN_BRACKETS) return undefined;
-  const slots = pattern.match(/\{\w*\}/g) ?? [];
+  const slots = pattern.match(/\{(?!n\})\w*\}/g) ?? [];
   const unknown = slots.find((slot) => !/^\{(ids?|feature)\}$/.test(slot));
   if (unknown) return `expected {id}, {ids} or {feature} in place of ${unknown}`;
   const features = slots.filter((slot) => slot === '{feature}').length;
@@ -96,6 +96,7 @@ function compile(pattern: string): CitationPattern {
 
 function sourceOf(part: string): string {
   if (part === '...') return SKIPPED;
+  if (part === '{n}') return String.raw`\d{1,4}[a-z]?`;
   if (/^[:：]$/.test(part)) return '[:：]';
   if (part === '{feature}') return String.raw`(?<feature>[\p{L}\d][\p{L}\d_.-]{0,100}?)`;
   if (part === '{id}') return `\`?(?<ids>${ID}(?:__${ID}){0,100})\`?`;
@@ -116,5 +117,6 @@ export function fillPattern(pattern: string, id: string, feature: string): strin
   return pattern
     .replace(DECLARING, '')
     .replace(/\{ids?\}/, () => spell(id))
+    .replaceAll('{n}', '1')
     .replace('{feature}', () => spell(feature));
 }

@@ -224,7 +224,7 @@ function commentForms(mentions: UncountedMention[]): Form[] {
   const tokens = (mention: UncountedMention) => leads.get(mention) ?? [];
   const groups = groupBy(mentions, (mention) => {
     const lead = tokens(mention);
-    const lastWord = lead.findLastIndex((token) => /\p{L}/u.test(token));
+    const lastWord = lead.findLastIndex((token) => /^(?!\{n\}).*\p{L}/u.test(token));
     return lastWord < 0 ? barePattern(lead.join(''), mention.after) : lead.slice(lastWord).join('').toLowerCase();
   });
   return [...groups].map(([key, mentions]): Form => {
@@ -260,7 +260,11 @@ function leadOf({ before }: UncountedMention): string[] {
     withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, '').replace(/<\/?(?:p|summary)>/g, ''))
       .split(/(?<=\w[.!?]) /)
       .at(-1) ?? '';
-  return sentence.trimStart().match(/(?:@?[\p{L}\d_]+|\S) ?/gu) ?? [];
+  // `Test 1: …` and `Test 2: …` are one form.
+  const tokens = sentence.trimStart().match(/(?:@?[\p{L}\d_]+|\S) ?/gu) ?? [];
+  return tokens.map((token, at) =>
+    /^(test|case) $/i.test(tokens[at - 1] ?? '') ? token.replace(/^\d+[a-z]?\b/, '{n}') : token,
+  );
 }
 
 /** For an ID that starts its line, or that only a bullet or a bracket precedes. */
