@@ -36,3 +36,11 @@ it('INIT-002 holds a ledger with no wording to the documents, and not the revers
     'requirements/traceability.yaml:4 error ledger-only FR-9',
   ]);
 });
+
+it('INIT-002 takes nothing in tests/data for a spec, even if tests hold its IDs', async () => {
+  const { config } = await initIn({
+    'tests/data/spec.md': lines(...[1, 2, 3].map((number) => `- **REQ-${number}:** It must work.`)),
+    'a.test.js': "it('parses', () => expect(parse()).toEqual(['REQ-1', 'REQ-2', 'REQ-3']));",
+  });
+  expect(config).toBeUndefined();
+});

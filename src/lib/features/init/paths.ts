@@ -23,7 +23,7 @@ const NOTICE = /(^|\/)(CLAUDE|AGENTS|GEMINI|CONTRIBUTING|NOTICE|LICEN[CS]E)\b[^/
 
 const NEVER = new RegExp(
   [
-    String.raw`(^|/)[_.]*(fixtures?|test[-_]?data|snapshots|vendor|third[-_]?party|site-packages|venv|(\w*|(spec-?kit|specs?|docs?|issue)-)templates?)_*/`,
+    String.raw`(^|/)[_.]*(fixtures?|tests?[-_/]?data|snapshots|vendor|third[-_]?party|site-packages|venv|(\w*|(spec-?kit|specs?|docs?|issue)-)templates?)_*/`,
     '(^|/)src/test/resources/',
     '(^|/)[_.]?(change(log|s|set)|adrs?|decisions|archived?|archives)[/.]',
     String.raw`lock\.ya?ml$|(^|[/_. -])template\.\w+$`,
