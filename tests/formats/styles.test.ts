@@ -153,3 +153,16 @@ it('MD-004 reads a test that is written as a map, unless it has a key that may s
   expect(statesOf(analysis)).toEqual({ 'REQ-001': 'tested', 'REQ-002': 'tested', 'REQ-003': 'uncovered' });
   expect(findingsOf(analysis, 'schema')).toHaveLength(1);
 });
+
+it.each([
+  ['需求 1', '验收标准', ['door-lock/1.1']],
+  ['Wymaganie 1', 'Kryteria', []],
+])('STYLE-002 gives no other Kiro spec the tests of one that is headed %s', async (heading, label, linked) => {
+  const spec = (title, criteria) => `### ${title}\n\n#### ${criteria}\n\n1. It SHALL work.\n`;
+  const { requirements } = await analyzeFiles({
+    '.kiro/specs/cart/requirements.md': spec('Requirement 1', 'Acceptance Criteria'),
+    '.kiro/specs/door-lock/requirements.md': spec(heading, label),
+    'a.test.js': "// Feature: door-lock\n// Validates: Requirements 1.1\nit('locks', () => run());",
+  });
+  expect(requirements.filter(({ tests }) => tests.length > 0).map(({ id }) => id)).toEqual(linked);
+});

@@ -101,8 +101,10 @@ export class IdIndex {
       const id = `${name}/${local}`;
       return this.all.has(id) ? id : (this.byKey.get(idKey(id)) ?? []);
     });
-    // A family of one folder, or of none, can be cited from any feature.
-    return scoped.length > 0 || folder || found.some((id) => this.restarts(id)) ? scoped : found;
+    // A family of one folder, or of none, can be cited from any feature. Every feature has a `1.1`, even one that is not read.
+    return scoped.length > 0 || folder || /^[\d.]+$/.test(local) || found.some((id) => this.restarts(id))
+      ? scoped
+      : found;
   }
 
   /** The one ID that the text means. Where a family restarts in each folder, a bare ID needs a feature, even if unique. */

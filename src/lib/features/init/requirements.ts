@@ -149,7 +149,10 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
       'since they are archived',
     ),
     ...notRead(doubtful.filter(isLeftOut), 'though IDs start entries there'),
-    ...notRead(texts.filter(isFruitless), 'since no requirement was found there (`check` says why, once it is listed)'),
+    ...notRead(
+      [...laidOut.fruitless, ...texts.filter(isFruitless)],
+      'since no requirement was found there (`check` says why, once it is listed)',
+    ),
   ];
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
   const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file) && !matrices.includes(file));
@@ -190,6 +193,7 @@ async function surveyLayouts(loader: Loader, registry: Registry, files: string[]
   const used = placed.filter(({ file }) => declaring.has(file));
   return {
     features: found,
+    fruitless: placed.filter(({ file }) => !declaring.has(file)),
     trees: [...new Set(used.map(({ tree }) => tree))],
     globs: [...new Set(used.map(({ glob }) => glob))],
   };

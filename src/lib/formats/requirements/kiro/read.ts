@@ -3,9 +3,20 @@ import { endLineOf, lineOf, sourceOf, textOf } from '../../../core/read/markdown
 import type { MarkdownDialect, Section } from '../markdown/body.ts';
 import { textEntry } from '../markdown/leads.ts';
 
-const REQUIREMENT = /^requirement (\d{1,4}(?:\.\d{1,4})?)(?:$|\s*[:.–—-]\s*|\s+)(.*)$/i;
-const LABEL = /(?:^|\n)acceptance criteria:?$/i;
-const NEXT_LABEL_OR_REQUIREMENT = /^(?:[#*_ ]*(acceptance criteria)[*_: ]*$|#+ +requirement \d)/gim;
+// Kiro writes its headings in the language of the prompt.
+const REQUIREMENT_WORD =
+  '(?:(?:requirement|requisito|requerimiento|exigence|anforderung|требование) |(?:需求|要求|要件|요구사항) ?)';
+const CRITERIA_WORDS =
+  "acceptance criteria|crit[eé]rios de ace(?:ptación|itação|ite)|critères d['’]acceptation|akzeptanzkriterien|критерии при[её]мки|验收标准|驗收標準|受け?入れ?(?:基準|条件)|(?:수용|인수|승인) 기준";
+const REQUIREMENT = new RegExp(
+  String.raw`^${REQUIREMENT_WORD}(\d{1,4}(?:\.\d{1,4})?)(?:$|\s*[:：.–—-]\s*|\s+)(.*)$`,
+  'i',
+);
+const LABEL = new RegExp(String.raw`(?:^|\n)(?:${CRITERIA_WORDS})[:：]?$`, 'i');
+const NEXT_LABEL_OR_REQUIREMENT = new RegExp(
+  String.raw`^(?:[#*_ ]*(${CRITERIA_WORDS})[*_:： ]*$|#+ +${REQUIREMENT_WORD}\d)`,
+  'gim',
+);
 /** A criterion's number typed in full, as in `3.1 WHEN…` or `**3.1.** WHEN…`. */
 const FULL_NUMBER = /^\**(\d+(?:\.\d+)?)\.(\d+)[.:)]?\**[.:]?\s+/;
 
