@@ -42,3 +42,11 @@ it.each([
   expect(requirements).toHaveLength(6);
   expect(requirements.filter(({ state }) => state === 'tested').map(({ id }) => id)).toEqual(['002-till/FR-002']);
 });
+
+it("INIT-002 takes the number of a feature's folder for no requirement", async () => {
+  const { config } = await initIn({
+    'specs/SPEC-UI-001/spec.md': `# SPEC-UI-001: Cart\n\n${listing('REQ')}`,
+    'a.test.js': "it('SPEC-UI-001 adds', () => run());",
+  });
+  expect(config.families).toEqual(['REQ']);
+});

@@ -64,6 +64,8 @@ export function proposeFamilies(
     if (!own) return false;
     if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
     if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven) || isStrayName(own)) return false;
+    // `SPEC-UI-001/spec.md` has the number of its feature, which a test names to say where it belongs.
+    if (areFeatures && own.some(({ id, file }) => file.includes(`/${id}/`))) return false;
     if (own.some(({ id }) => isCited(id))) return true;
     if (areFeatures && (byFamily.has('FR') || byFamily.has('REQ')))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
