@@ -88,6 +88,7 @@ it.each([
   ['| ID | Tests |\n|-|-|\n| FR-1 | CartTest#adds |', 'FR-1 CartTest,adds'],
   ['| ID | Tests |\n|-|-|\n| FR-1 | CartTest |', 'FR-1 CartTest,adds, FR-1 CartTest,removesAll'],
   ['Verified by: `CartTest.removesAll`, `CartTest.adds`', 'FR-1 CartTest,removesAll, FR-1 CartTest,adds'],
+  ['| ID | Class(es) of test | Method(s) |\n|-|-|-|\n| FR-1 | `CartTest` | `adds` |', 'FR-1 CartTest,adds'],
   ['Verified by: CartTest::adds.', 'FR-1 CartTest,adds'],
   ['Verified by: CartTest.isGone', ''],
 ])('CITE-005 finds a class with no file in %j', async (text, links) => {

@@ -11,7 +11,9 @@ import { linkedPath } from '../../../core/util/paths.ts';
 import { referencesInSpans } from './references.ts';
 
 const ABOUT_TESTS =
-  /^[^(]*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by|automated (evidence|proof|checks?))\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
+  /^(?:[^(]|\(e?s\))*(\b(test(e?s|e|ed)?|tc|pruebas?|(covered|proven) by|automated (evidence|proof|checks?))\b|\b(verif|validat)|测试|測試|テスト|테스트|тест)/;
+/** After a column of test classes or files, this one names their tests. */
+const ABOUT_METHODS = /^(method|m[eé]todo|méthode)(e?s|\(e?s\))?$/;
 const ABOUT_PROOF = /\b(evidence|proof|coverage)\b/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
 /** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
@@ -92,6 +94,9 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
   const tests = headers.flatMap((header, column) =>
     !NOT_WRITTEN.test(header) && (ABOUT_TESTS.test(header) || holdsOnlyTests(column)) ? column : [],
   );
+  const methods = headers.flatMap((header, column) =>
+    ABOUT_METHODS.test(header) && column > (tests[0] ?? column) ? column : [],
+  );
   const holdsIds = (column: number) =>
     rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf(cells[column]?.text ?? '').word));
   const ids = headers.findIndex(
@@ -107,7 +112,11 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
       return /^\S*[\p{L}❌✗✘⏳🚧]\S*$/u.test(text) && UNPROVEN.test(text);
     };
     if (cells.some(isUnproven) || cells[ids]?.markdown.includes('~~')) return [];
-    const written = tests.map((column) => withSpans(cells[column]?.markdown ?? '', file));
+    const inColumns = (columns: number[]) => columns.map((column) => withSpans(cells[column]?.markdown ?? '', file));
+    // Where the row names methods, their class does not stand for all its tests.
+    const names = inColumns(methods).filter((cell) => cell.includes('`'));
+    const isClasses = (cell: string) => cell.split(/[\s`,;]+/).every((word) => !word || SUITE_REFERENCE.test(word));
+    const written = [...inColumns(tests).filter((cell) => names.length === 0 || !isClasses(cell)), ...names];
     // Names narrow the file before them, whichever column comes first.
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
     const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
