@@ -280,3 +280,8 @@ it.each([
   });
   expect(analysis.requirements[0].state).toBe(state);
 });
+
+it('MD-008 reads a plain item whose ID has an area before NFR', async () => {
+  const { requirements } = await analyzeFiles({ 'spec/a.md': '- PERF_NFR001 — 100+ bookings at once.' });
+  expect(requirements.map(({ id }) => id)).toEqual(['PERF_NFR001']);
+});

@@ -2,7 +2,7 @@
 import type { Facts } from '../model/analysis.ts';
 import { type Config, scopeOf } from '../model/config.ts';
 import type { Problem } from '../model/diagnostic.ts';
-import { familyOf, idKey, inFamilies, isId, isRequirementStem, localId, stemOf } from '../model/id.ts';
+import { familyOf, idKey, inFamilies, isId, localId, meansRequirement, stemOf } from '../model/id.ts';
 import type { Declaration, LinkedRequirement } from '../model/requirement.ts';
 import type { Lead, WrittenId } from '../read/scan.ts';
 import { getOrCompute, groupBy } from '../util/collections.ts';
@@ -131,13 +131,13 @@ class DeclaredIds {
     // `REQ001` and `REQ-LOGIN` are slips or newcomers beside `REQ-001`, where `C4` is none beside `C-001`.
     const prefix = prefixOf(id);
     // `SHOP_API_KEY` is a variable and `US-based` a word, even beside `SHOP-001` and `US-1`.
-    const isWord = /^[A-Z_]+_[A-Z]+$/.test(id) || (/^[A-Z]+-[a-z]+$/.test(id) && !isRequirementStem(stemOf(id)));
+    const isWord = /^[A-Z_]+_[A-Z]+$/.test(id) || (/^[A-Z]+-[a-z]+$/.test(id) && !meansRequirement(id));
     const isShaped = /^[A-Z]/.test(id) && !isWord;
     if (prefix.length > 1 && lead.isLabel && lead.wording && isShaped && this.styles.has(`${prefix}-0`)) return true;
     if (!isId(id) || !/^[A-Z]/.test(id) || NEVER_REQUIREMENTS.test(id)) return false;
     if (lead.hiddenBy && lead.isLabel && /[-_]\d/.test(id)) return true;
     // A listed family is in use even if none of it was read. `C4` and `NEG_I32` only start like one.
-    const isMeant = Boolean(this.config.families?.length) || isRequirementStem(stemOf(id));
+    const isMeant = Boolean(this.config.families?.length) || meansRequirement(id);
     const isExpected = isMeant && /[-_.]\d|^[A-Z]{2,}\d/.test(id);
     // A row with no sentence, under a header, may only map one ID to another.
     return isExpected && Boolean(lead.wording ?? (lead.isLabel && (lead.table ?? line) === line));

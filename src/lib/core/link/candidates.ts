@@ -1,4 +1,4 @@
-import { familyOf, idKey, inFamilies, isId, isRequirementStem, stemOf } from '../model/id.ts';
+import { familyOf, idKey, inFamilies, isId, meansRequirement, stemOf } from '../model/id.ts';
 import type { Declaration } from '../model/requirement.ts';
 import { groupBy } from '../util/collections.ts';
 import { withOwners } from './restarts.ts';
@@ -28,7 +28,7 @@ export function confirmed(declarations: Declaration[], families: readonly string
     const { id, candidate } = declared;
     if (!candidate) return true;
     if (groups.has(declared)) return false;
-    const isMeant = Boolean(families?.length) || isRequirementStem(stemOf(id));
+    const isMeant = Boolean(families?.length) || meansRequirement(id);
     if (isId(id)) return isMeant || inUse.has(stemOf(id));
     // `REQ-MCP` names the family of `REQ-MCP-001`, and `CLI-based` is a word even where there is a `CLI-1`.
     return !prefixes.has(idKey(id)) && (isMeant || (inUse.has(stemOf(id)) && id === id.toUpperCase() && isKin(id)));

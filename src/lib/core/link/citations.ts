@@ -1,5 +1,5 @@
 import type { Problem } from '../model/diagnostic.ts';
-import { familyOf, isRequirementStem, localId, stemOf } from '../model/id.ts';
+import { familyOf, localId, meansRequirement } from '../model/id.ts';
 import type { Location } from '../model/location.ts';
 import type { Citation } from '../model/test.ts';
 import { partsOfMarker } from '../read/markers.ts';
@@ -116,7 +116,7 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
 
 /** `Card08` names a card, where the requirements run from `CARD-001`. `REQ` is never such a word. */
 function isPaddedAlike(written: string, family: string, ids: IdIndex): boolean {
-  if (isRequirementStem(stemOf(written))) return true;
+  if (meansRequirement(written)) return true;
   for (const id of ids.all) if (localId(id).length === written.length && familyOf(id) === family) return true;
   return false;
 }

@@ -39,9 +39,9 @@ export function stemOf(id: string): string {
   return /^[A-Za-z]*(?:\d+[A-Za-z]+)?[-_.]?/.exec(localId(id))?.[0].replace(/[_.]$/, '-') ?? '';
 }
 
-/** These mean a requirement in any project. */
-export function isRequirementStem(stem: string): boolean {
-  return /^(REQ|Req|NEG|N?FR)-?$/.test(stem);
+/** These prefixes mean a requirement in any project, also after an area's name, as in `PERF_NFR001`. */
+export function meansRequirement(id: string): boolean {
+  return /^(REQ|Req|NEG|N?FR)-?$/.test(stemOf(id)) || /^[A-Z]+[-_](REQ|N?FR)[-_]?\d+$/.test(id);
 }
 
 /** Where a key or a column says that it is an ID, any one word will do, such as `1.10` or `auth.login`. */

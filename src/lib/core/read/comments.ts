@@ -1,6 +1,6 @@
 // A comment is an author's private note, so it is taken out before any reader or page sees the text.
 import type { Nodes } from 'mdast';
-import { isId, isNamedId, isRequirementStem, stemOf } from '../model/id.ts';
+import { isId, isNamedId, meansRequirement } from '../model/id.ts';
 import { parseMarkdown } from './markdown.ts';
 import type { SourceText } from './reader.ts';
 
@@ -82,7 +82,7 @@ export function emptyComments(text: string, comments: readonly Span[]): string {
     const word = comment.slice('<!--'.length, -'-->'.length).trim();
     const end = start + comment.length;
     const labelsWording = startsBlock && !comment.includes('\n') && /^ +[^\s<]/.test(text.slice(end, end + 10));
-    if (labelsWording && (isId(word) || isNamedId(word)) && isRequirementStem(stemOf(word))) return `**${word}:**`;
+    if (labelsWording && (isId(word) || isNamedId(word)) && meansRequirement(word)) return `**${word}:**`;
     if (!comment.includes('\n') && !startsBlock && !SWITCH.test(comment)) return '';
     // Each line keeps the indentation and quote marks that hold it in its list or quotation.
     const lines = comment.split('\n').map((line) => `${/^[\s>]*/.exec(line)?.[0]}${SWITCH.exec(line)?.[0] ?? '.'}`);

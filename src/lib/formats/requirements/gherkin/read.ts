@@ -1,7 +1,7 @@
 import type { Background, Examples, Feature, Rule, Scenario, Step, TableRow } from '@cucumber/messages';
 import type { SpecFacts } from '../../../core/format.ts';
 import { unreadable } from '../../../core/model/diagnostic.ts';
-import { isId, isRequirementStem, stemOf } from '../../../core/model/id.ts';
+import { isId, meansRequirement } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
 import { GHERKIN_HINT, lastLineOf, parseGherkin } from '../../../core/read/gherkin.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
@@ -67,7 +67,7 @@ function idsOf(element: Element): { ids: string[]; title: string } {
 
 /** Tags such as `@P1` and `@ie-11` select scenarios, and name no requirement. */
 function isRequirementId(word: string): boolean {
-  return isId(word) && (/^[A-Z].*[-_.]/.test(word) || isRequirementStem(stemOf(word).toUpperCase()));
+  return isId(word) && (/^[A-Z].*[-_.]/.test(word) || meansRequirement(word.toUpperCase()));
 }
 
 function childrenOf(element: Element): readonly Element[] {

@@ -2,7 +2,7 @@
 // declares by itself only in the plainest forms. In the others it is a candidate, which linking confirms.
 
 import type { SpecOptions } from '../../../core/format.ts';
-import { inFamilies, isId, isRequirementStem, stemOf } from '../../../core/model/id.ts';
+import { inFamilies, isId, meansRequirement, stemOf } from '../../../core/model/id.ts';
 import { statesObligation } from '../../../core/model/wording.ts';
 import { idAfterTitle, isSentence, type Lead, leadOf, withoutDot } from '../../../core/read/leads.ts';
 
@@ -85,7 +85,7 @@ function declaresAlone(lead: Lead): boolean {
   // `R1.` numbers a list as `1.` does.
   if (opening === '' && separator === '.' && /^R\d+$/.test(id)) return /\p{L}/u.test(lead.rest);
   const isSetOff = /^[*_]{0,2}\[$/.test(opening) || (/^[*_]?$/.test(opening) && /[^.]/.test(separator ?? ''));
-  return isSetOff && !lead.named && /^[A-Z]/.test(id) && isRequirementStem(stemOf(id)) && lead.rest !== '';
+  return isSetOff && !lead.named && /^[A-Z]/.test(id) && meansRequirement(id) && lead.rest !== '';
 }
 
 /**
@@ -116,7 +116,7 @@ function mayDeclare({ id, opening, link, bold, named, title, separator, rest }: 
 
 /** `R2` and `S3` name products as often as requirements. */
 function mayBeName(id: string): boolean {
-  return /^[A-Z]+[1-9]\d*$/.test(id) && !isRequirementStem(stemOf(id));
+  return /^[A-Z]+[1-9]\d*$/.test(id) && !meansRequirement(id);
 }
 
 function continuesSentence(text: string): boolean {
@@ -127,7 +127,7 @@ function continuesSentence(text: string): boolean {
 /** Whether the reader can tell, with no other file, that an ID is of a family in use. */
 export function isKnownFamily(id: string, enclosing: string | undefined, { families }: Settings): boolean {
   if (families?.length) return inFamilies(id, families);
-  return isRequirementStem(stemOf(id)) || (enclosing !== undefined && stemOf(enclosing) === stemOf(id));
+  return meansRequirement(id) || (enclosing !== undefined && stemOf(enclosing) === stemOf(id));
 }
 
 interface Part {
