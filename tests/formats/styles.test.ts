@@ -166,3 +166,14 @@ it.each([
   });
   expect(requirements.filter(({ tests }) => tests.length > 0).map(({ id }) => id)).toEqual(linked);
 });
+
+it('STYLE-003 takes neither the headings nor the scenarios of a spec of table rows for requirements', async () => {
+  const { requirements, diagnostics } = await analyzeFiles({
+    'openspec/specs/auth/spec.md':
+      '## Requirements\n### Requirement: Sign in\nIt SHALL.\n#### Scenario: Locked\n- WHEN locked\n',
+    'openspec/specs/cart/spec.md':
+      '## Requirements\n### Items\n| ID | Requirement |\n|-|-|\n| CART-001 | It must add. |\n\n## Scenarios\n### Scenario: Adds\n- WHEN added\n',
+  });
+  expect(requirements.map(({ id }) => id)).toEqual(['auth/sign-in', 'auth/sign-in.locked', 'CART-001']);
+  expect(diagnostics.filter(({ rule }) => rule === 'id-unread')).toEqual([]);
+});

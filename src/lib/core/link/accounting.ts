@@ -65,6 +65,8 @@ class DeclaredIds {
   private readonly styles = new Set<string>();
   private readonly families = new Set<string>();
   private readonly lines: ReadonlySet<string>;
+  /** The files that declare only by rows. */
+  private readonly tabular = new Set<string>();
   /** The keywords, such as `Scenario`, that start some heading that was read. */
   private readonly keywords = new Set<string | undefined>();
 
@@ -82,6 +84,8 @@ class DeclaredIds {
     for (const { id } of remembered) this.keys.add(idKey(localId(id)));
     const headed = [...writtenIds].filter(([, written]) => written.some(({ lead }) => lead?.keyword || lead?.isLost));
     this.lines = new Set(headed.length > 0 ? declarations.map(({ file, line }) => `${file}:${line}`) : []);
+    for (const [file, own] of groupBy(headed.length > 0 ? declarations : [], ({ file }) => file))
+      if (own.every(({ form }) => form === 'table')) this.tabular.add(file);
     for (const [file, written] of headed)
       for (const { lead, line } of written) if (this.lines.has(`${file}:${line}`)) this.keywords.add(lead?.keyword);
   }
@@ -98,6 +102,8 @@ class DeclaredIds {
 
   /** Whether the ID is a declared one, or is known to be no requirement. */
   accountsFor({ id, line, lead }: WrittenId, file: string): boolean {
+    // Where a file's requirements are table rows, its scenarios illustrate them and are parts of none.
+    if (lead?.keyword === 'Scenario' && this.tabular.has(file)) return true;
     if (lead?.keyword) return this.lines.has(`${file}:${line}`);
     const key = idKey(id);
     const scope = this.scopeOf(file);

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { RootContent } from 'mdast';
+import { isId } from '../../../core/model/id.ts';
 import { textOf } from '../../../core/read/markdown.ts';
 import { groupBy } from '../../../core/util/collections.ts';
 import { collapseSpace, foldName, slugOf } from '../../../core/util/text.ts';
@@ -61,8 +62,9 @@ function outlineOf(blocks: RootContent[], isOwnFile: boolean): Map<RootContent, 
   return entries;
 }
 
-/** A heading that only introduces the requirements after it promises nothing itself. */
+/** A heading that only introduces the requirements after it, as headings or as rows, promises nothing itself. */
 function isDivider(next: RootContent | undefined): boolean {
+  if (next?.type === 'table') return next.children.slice(1).some(({ children: [cell] }) => cell && isId(textOf(cell)));
   return next?.type === 'heading' && /^requirement ?:/i.test(textOf(next));
 }
 
