@@ -16,6 +16,7 @@ it.each([
 it.each([
   [['// @req REQ-1', 'use a::b;', 'pub fn add() {}'], 'uncovered'],
   [['use a::b;', '', '// @req REQ-1', '', 'pub struct Cart;'], 'uncovered'],
+  [['// @req REQ-1', 'use a::b;', 'pub mod cart;'], 'uncovered'],
   [['// @req REQ-1', 'use a::b;', 'fn helper() {}'], 'tested'],
 ])('CITE-001 gives unit tests no comment that is about the code beside them: %j', async (code, state) => {
   const analysis = await analyzeFiles({

@@ -87,8 +87,8 @@ function isLastIn(parent: Node, child: Node): boolean {
 function isProductFile({ type, namedChildren: items }: Node): boolean {
   return (
     type === 'source_file' &&
-    items.some((item) => item.type === 'attribute_item' && /^#\[cfg\(test\)/.test(item.text)) &&
-    items.some((item) => /^(function|impl|struct|enum|trait)_item$/.test(item.type) && PRODUCT_ITEM.test(item.text))
+    items.some((item) => item.type === 'attribute_item' && /^#\[cfg\(.*\btest\b/.test(item.text)) &&
+    items.some((item) => /_item$|^use_/.test(item.type) && PRODUCT_ITEM.test(item.text))
   );
 }
 
