@@ -285,3 +285,12 @@ it('MD-008 reads a plain item whose ID has an area before NFR', async () => {
   const { requirements } = await analyzeFiles({ 'spec/a.md': '- PERF_NFR001 — 100+ bookings at once.' });
   expect(requirements.map(({ id }) => id)).toEqual(['PERF_NFR001']);
 });
+
+it('CITE-003 takes an ID of another short prefix for no slip', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "{ids}:" }',
+    'spec/a.md': '- **C-06:** It must add.',
+    'test_a.py': lines('# AC-06: adds', 'def test_a(): run()'),
+  });
+  expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
+});

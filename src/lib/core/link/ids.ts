@@ -155,7 +155,9 @@ export class IdIndex {
     if (/^[\d._]+$/.test(word)) return this.hasNumbers && /\d[._]\d/.test(word);
     if (word.length < 5) return false;
     // Two slips would make `ADR-001` of `FR-001`, so half of the letters must be left, unless they are only swapped.
-    const slips = Math.min(2, Math.floor(word.replace(/[^\p{L}]/gu, '').length / 2));
+    // Two letters are too few to go by: `AC-06` beside `C-06` is another family.
+    const letters = word.replace(/[^\p{L}]/gu, '').length;
+    const slips = letters > 2 ? Math.min(2, Math.floor(letters / 2)) : 0;
     const key = idKey(word);
     const isSwapped = () =>
       [...key].some((each, at) => this.byKey.has(key.slice(0, at) + key[at + 1] + each + key.slice(at + 2)));
