@@ -294,3 +294,16 @@ it('CITE-003 takes an ID of another short prefix for no slip', async () => {
   });
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
+
+it("CITE-001 leaves nightly syntax in Rust's types and traits to the compiler", async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': '- **REQ-001:** It must add.',
+    'src/lib.rs': lines(
+      'trait Dep { type Gates: Bit = No; }',
+      'struct Cart { total: Sum = Sum::ZERO, }',
+      '#[test]',
+      'fn req_001() { run(); }',
+    ),
+  });
+  expect(findingsOf(analysis)).toEqual([]);
+});

@@ -89,6 +89,9 @@ export function refuseFile(file: string): TestFile<never, never> {
   };
 }
 
+/** The body of a function or macro, and Rust's types and traits, where nightly syntax is common. */
+const DECLARES_NO_TEST = /^(block|function_body|macro_definition|(struct|enum|trait)_item)$/;
+
 function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   if (node.isError || node.isMissing) {
     // What follows a bracket or a decorator that lost its place may belong to a skipped suite.
@@ -98,13 +101,7 @@ function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   }
   const within = node.children
     .filter((child) => child.hasError)
-    .flatMap((child) =>
-      errorLines(
-        child,
-        lastLine,
-        body ?? (/^(block|function_body|macro_definition)$/.test(node.type) ? node : undefined),
-      ),
-    );
+    .flatMap((child) => errorLines(child, lastLine, body ?? (DECLARES_NO_TEST.test(node.type) ? node : undefined)));
   // A missing token that the grammar hides has no node of its own.
   return within.length > 0 ? within : [{ line: lineOf(node), endLine: endLineOf(node), body }];
 }
