@@ -44,3 +44,23 @@ it('INIT-002 takes nothing in tests/data for a spec, even if tests hold its IDs'
   });
   expect(config).toBeUndefined();
 });
+
+it('CITE-007 reads a matrix with a section for each feature', async () => {
+  const spec = lines('- **FR-001:** It must work.', '- **FR-002:** It must last.');
+  const section = (heading, id) => lines(heading, '', '| FR | Test |', '|-|-|', `| ${id} | tests/test_a.py |`);
+  const { root } = await initIn({
+    'specs/001-cart/spec.md': spec,
+    'specs/002-till/spec.md': spec,
+    'docs/traceability/all.md': lines(
+      '# FR-to-Test',
+      section('## 002-till\n### Core', 'FR-001'),
+      section('## Others', 'FR-002'),
+    ),
+    'tests/test_a.py': 'def test_a():\n    assert run()',
+  });
+  const analysis = await analyze({ root });
+  const { requirements } = analysis;
+  expect(findingsOf(analysis, 'table-unread')).toEqual([]);
+  expect(requirements).toHaveLength(4);
+  expect(requirements.filter(({ state }) => state === 'tested').map(({ id }) => id)).toEqual(['002-till/FR-001']);
+});

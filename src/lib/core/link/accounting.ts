@@ -26,8 +26,13 @@ export function accountForIds(facts: Facts, requirements: LinkedRequirement[], p
   const found: Problem[] = [];
   const mentions: (WrittenId & { file: string })[] = [];
 
+  // Under a feature's heading, a matrix's row refers to an ID of another folder.
+  const ofFeatures = facts.matrixRows.filter(({ headings = [] }) => headings.some((text) => /\b\d+-\p{L}/u.test(text)));
+  const matrices = new Set(ofFeatures.map(({ file }) => file));
   for (const [file, written] of facts.writtenIds) {
-    const left = written.filter((each) => !declared.accountsFor(each, file));
+    const isInMatrix = ({ id, lead }: WrittenId) =>
+      matrices.has(file) && lead?.table && !lead.isLost && declared.isDeclaredAnywhere(id);
+    const left = written.filter((each) => !declared.accountsFor(each, file) && !isInMatrix(each));
     if (left.length === 0) continue;
     const leads = left.filter((each): each is LeadingId => each.lead !== undefined && !reported.has(each.id));
     const unread = leads.filter((each) => declared.wouldCount(each));

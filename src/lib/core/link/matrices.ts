@@ -22,9 +22,11 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
   };
   // Under a header such as `Validates`, another requirement is no test case.
   const isCase = (id: string) => !ids.knows(id) || isCaseId(id);
-  for (const { ids: text, file, line, references: named, caseIds } of rows) {
+  for (const { ids: text, file, line, references: named, caseIds, headings = [] } of rows) {
     const tests = named.flatMap(byName).filter(isTest);
-    for (const { id = '' } of readCitation({ form: 'marker', text, line }, ids.from(file))) {
+    const features = headings.map((heading) => ids.folders.inText(heading)).findLast(({ length }) => length > 0);
+    const seen = ids.from(file).within(features ?? []);
+    for (const { id = '' } of readCitation({ form: 'marker', text, line }, seen)) {
       const requirement = requirements.get(id);
       if (!requirement) continue;
       for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });

@@ -127,6 +127,8 @@ export interface MatrixRow extends Location {
   references: TestReference[];
   /** The IDs of test cases, such as `TC-004`, which tests may carry. */
   caseIds: string[];
+  /** The headings above it, outermost first. One may name the feature whose IDs these are. */
+  headings?: string[];
 }
 
 /** A file that a requirement names without saying whether it is code or a test. `line` is where it does so. */

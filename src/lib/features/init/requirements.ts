@@ -161,7 +161,10 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
 
 /** A plan or a report has such tables too, about tests that were meant or that ran once. */
 function isNamedAsMatrix(file: string): boolean {
-  return /trace?ab|matri[xz]|\brtm\b|coverage|\bmap(ping)?s?\b|rastreab|trazab/i.test(posix.basename(file));
+  return (
+    /trace?ab|matri[xz]|\brtm\b|coverage|\bmap(ping)?s?\b|rastreab|trazab/i.test(posix.basename(file)) ||
+    /(^|\/)traceability\/[^/]+$/i.test(file)
+  );
 }
 
 /** The matrices that give tests to the specs' requirements, and declare no others. They may number cases or gaps. */

@@ -67,6 +67,9 @@ class DocumentReader {
   private referencesDepth: number | undefined;
   /** The depth of the open heading, such as "Planned tests", under which a matrix links nothing. */
   private unwrittenDepth: number | undefined;
+  /** The open headings, outermost first. */
+  private headings: { depth: number; text: string }[] = [];
+  private readonly headingsOfTables = new Map<MarkdownTable, string[]>();
   private readonly unwrittenTables = new Set<MarkdownTable>();
   /** The block follows a label such as "See also:". */
   private followsReferenceLabel = false;
@@ -103,7 +106,8 @@ class DocumentReader {
       const rows = readRequirementTable(table, source.file, problems);
       for (const row of rows) declarations.push(row);
       if (this.unwrittenTables.has(table)) continue;
-      for (const row of readMatrix(table, source.file)) matrixRows.push(row);
+      const headings = this.headingsOfTables.get(table);
+      for (const row of readMatrix(table, source.file)) matrixRows.push({ headings, ...row });
     }
     declarations.sort((a, b) => a.line - b.line);
     for (const [index, declared] of declarations.entries()) this.finish(declared, declarations[index + 1]);
@@ -133,6 +137,7 @@ class DocumentReader {
     this.lastParagraph = undefined;
     const written = collapseSpace(textOf(heading));
     const text = written.replace(/ \{#[\w.-]+\}$/, '');
+    this.headings = [...this.headings.filter(({ depth }) => depth < heading.depth), { depth: heading.depth, text }];
     if (heading.depth <= (this.referencesDepth ?? 0)) this.referencesDepth = undefined;
     if (heading.depth > 1 && isReferenceTitle(text)) this.referencesDepth ??= heading.depth;
     if (heading.depth <= (this.unwrittenDepth ?? 0)) this.unwrittenDepth = undefined;
@@ -237,6 +242,10 @@ class DocumentReader {
   private tableOf(table: MarkdownTable): MarkdownTable {
     const named = { ...table, headers: withOwnNames(table.headers, this.options.declarations.columns) };
     if (this.unwrittenDepth) this.unwrittenTables.add(named);
+    this.headingsOfTables.set(
+      named,
+      this.headings.map(({ text }) => text),
+    );
     return named;
   }
 
