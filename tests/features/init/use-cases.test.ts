@@ -263,3 +263,8 @@ it('INIT-002 reads a matrix that also describes its test cases, and does not cou
     'REQ-003': 'uncovered',
   });
 });
+
+it('INIT-002 takes a register of deviations for no spec', async () => {
+  const { config } = await initIn({ 'docs/shop.md': listing('REQ'), 'docs/misra_deviations.md': listing('DEV') });
+  expect(config.requirements).toEqual(['docs/shop.md']);
+});

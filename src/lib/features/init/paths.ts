@@ -13,6 +13,7 @@ const SPEC_WORD =
   requisit[oi]s requerimientos exigences .*anforderungen (lasten|pflichten)heft требования .*(需求|要件|요구사항).*`);
 const SECONDARY_WORD = anyOf(`reviews? audits? findings reports? analysis assessments? plans? planning roadmaps?
   tasks? todos? checklists? backlog phases? summary status progress research notes? discussions? meetings?
+  deviations? waivers? hara fmea
   coverage matrix traceability verification validation testing testcases deployment operations designs? architecture results? generated issues? bugs? postmortems? rfcs? proposals? guides?`);
 const SAMPLE_WORD = anyOf('examples? samples? demos? tutorials? old obsolete backup bak copy');
 const SAMPLE_FOLDER = anyOf(`_*tests?_* prompts? i18n locales? translations?
