@@ -46,6 +46,9 @@ it.each([
   ['| ID | Expected result | Test |', '| FR-1 | No error | test_adds |', 'FR-1 test_adds'],
   ['| ID | Test status | Implemented in |', '| FR-1 | Covered | test_cart.py::test_adds |', 'FR-1 test_adds'],
   ['| ID | Evidence |', '| FR-1 | `test_cart.py::test_adds` |', 'FR-1 test_adds'],
+  ['| ID | Tests | Will go in |', '| FR-1 | | tests/test_cart.py |', ''],
+  ['| ID | Test file | Method |', '| FR-1 | test_cart.py | `GET` |', 'FR-1 test_adds, FR-1 test_removes'],
+  ['| ID | Test file | Method |', '| FR-1 | test_cart.py | `test_adds` |', 'FR-1 test_adds'],
   ['| ID | Files to change |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Tests to add |', '| FR-1 | tests/test_cart.py |', ''],
   ['| Test | Does not cover |', '| test_adds | FR-1 |', ''],
@@ -166,6 +169,20 @@ it('CITE-007 links through the ID of a test case, unless several files carry it'
   expect(findingsOf(analysis, 'id-unknown')).toEqual([]);
 });
 
+it.each([
+  ['VER-1', 'VER-1', 'tested'],
+  ['Unit test TC-1', 'TC-1', 'tested'],
+  ['Review against ISO-9001', 'ISO-9001', 'uncovered'],
+  ['Manual, see BUG-12', 'BUG-12', 'uncovered'],
+  ['None (TC-1 is about sums)', 'TC-1', 'uncovered'],
+])('CITE-007 tells a test case from another ID in %j', async (cell, id, state) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('- **FR-1:** It must add.', '', '| ID | Verification |', '|-|-|', `| FR-1 | ${cell} |`),
+    'a.test.js': `it('${id} works', () => run());`,
+  });
+  expect(analysis.requirements[0].state).toBe(state);
+});
+
 it('CITE-005 links through the test cases under "Verified by", and warns of one that no test carries', async () => {
   const analysis = await analyzeFiles({
     'spec/a.md': lines('### FR-1: Cart', 'It must add.', '', 'Verified by: TC-001, TC-002'),
@@ -180,6 +197,8 @@ it('CITE-005 links through the test cases under "Verified by", and warns of one 
 it.each([
   ['`tests/test_cart.py::test_adds`, `tests/test_new.py::test_x` (planned)', 'FR-1 test_adds'],
   ['tests/test_cart.py (planned)', ''],
+  ['`tests/test_cart.py`: `test_new` (planned)', ''],
+  ['`tests/test_cart.py`: `test_adds`, `test_new` (planned)', 'FR-1 test_adds'],
   ['`tests/`', ''],
   ['inline `#[cfg(test)]` in `tests/test_cart.py`', 'FR-1 test_adds'],
 ])('CITE-005 finds no dead reference in %s', async (text, links) => {
@@ -193,8 +212,8 @@ it.each([
 
 it('CITE-001 reads a number that a name pads with a zero', async () => {
   const analysis = await analyzeFiles({
-    'spec/a.md': '- **REQ-1:** It must add.',
-    'test_a.py': 'def test_req01_adds(): run()',
+    'spec/a.md': lines('- **REQ-1:** It must add.', '- **R-1:** It must sum.'),
+    'test_a.py': lines('def test_req01_adds(): run()', 'def test_resistor_r01(): run()'),
   });
   expect(linksOf(analysis)).toBe('REQ-1 test_req01_adds');
 });

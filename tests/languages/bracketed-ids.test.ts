@@ -27,15 +27,16 @@ it.each([
 });
 
 it.each([
-  [4, ['... ({ids})']],
-  [3, undefined],
-])('INIT-003 judges whether brackets after %i descriptions are a habit', async (count, patterns) => {
+  [4, true],
+  [3, false],
+])('INIT-003 only offers brackets after %i descriptions, if they are a habit', async (count, isOffered) => {
   const verbs = ['Adds', 'Sums', 'Pays', 'Ships'].slice(0, count);
-  const { config } = await initIn({
+  const { config, said } = await initIn({
     'spec.md': lines(...verbs.map((_, at) => `- **REQ-${at + 1}:** It must work.`)),
     ...Object.fromEntries(verbs.map((verb, at) => [`test_${verb}.py`, python(`${verb} (REQ-${at + 1}).`)])),
   });
-  expect(config.citations?.patterns).toEqual(patterns);
+  expect(config.citations?.patterns).toBeUndefined();
+  expect(said.includes('... ({ids})')).toBe(isOffered);
 });
 
 it('INIT-003 learns a label after a paragraph tag, whose list wraps after "and"', async () => {

@@ -99,9 +99,11 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
       const numbers = lower.slice(end, last + 1);
       const spellings = numbers.map((_, dropped) => [family, ...numbers.slice(0, numbers.length - dropped)].join('-'));
       // `FR1` has no separator. A lone letter counts only at the start, since `uploads_to_s3` is about storage.
-      if (family.length > 1 || start === 0) spellings.push(`${family}${numbers.join('-')}`);
-      // Names are padded so that they sort: `req01` is `REQ-1`.
-      spellings.push(`${family}-${numbers.join('-').replace(/^0(?=[1-9]$)/, '')}`);
+      if (family.length > 1 || start === 0) {
+        // Names are padded so that they sort: `req01` is `REQ-1`.
+        const unpadded = numbers.join('-').replace(/^0(?=[1-9]$)/, '');
+        spellings.push(`${family}${numbers.join('-')}`, `${family}-${unpadded}`);
+      }
       const id = spellings.map((spelling) => ids.resolve(spelling)).find(Boolean);
       // `test_run_3_times` is about running; only a padded number marks a mistyped ID.
       const written = `${family}-${lower[end]}`;

@@ -92,7 +92,8 @@ export function mergeDeclarations(
 /** A heading `FR-1` with no wording promises only what `FR-1.1` and `FR-1.2` under it do, so they are its parts. */
 function linkNumberedParts(requirements: LinkedRequirement[]): void {
   const headings = requirements.filter(
-    ({ markdown, statement }) => markdown?.form === 'heading' && !statement && !markdown.needs,
+    ({ markdown, statement, title }) =>
+      markdown?.form === 'heading' && !statement && !markdown.needs && !statesObligation(title),
   );
   const wholes = new Map(headings.map((each) => [each.id, each]));
   for (const part of wholes.size > 0 ? requirements : []) {

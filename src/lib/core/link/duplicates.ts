@@ -47,7 +47,8 @@ function restates({ other, chosen }: Repeat): boolean {
 export function isSectionTitle(heading: Declaration, worded: Declaration): boolean {
   const { title, ...fields } = heading.fields;
   const isBare = heading.form === 'heading' && heading.references.length === 0 && !Object.values(fields).some(Boolean);
-  return isBare && Boolean(worded.fields.statement) && (!title || sharedWording(heading, worded) >= 0.5);
+  if (!isBare || !worded.fields.statement) return false;
+  return !title || (!statesObligation(title) && sharedWording(heading, worded) >= 0.5);
 }
 
 const IN_ANY_REQUIREMENT = /^(the|system|shall|must|should|users?|can|and|for|with|that|when)$/;

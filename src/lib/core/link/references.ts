@@ -37,6 +37,14 @@ const NO_PATH = /\s.*\.[A-Z]\w*$|^(?!.*(?:[Tt]est|[Ss]pec|src))[A-Za-z]+\/[A-Za-
 /** GoogleTest's suites may have any name: `Fsm.StartsOff`, `Fsm.*`. A file's extension is in lower case. */
 const IN_ANY_SUITE = /^([A-Z]\w*)\.([A-Z*][\w*]*)$/;
 
+/** A path whose last part may have wildcards and one list. Its groups are what stands before, in and after the braces. */
+const FILE_PATTERN = /^((?:[^*{}]*\/)?[^/{}]*)(?:\{([^/{}]*)\}([^/{}]*))?$/;
+
+/** Whether a pattern says what its files are about. `tests/test_*.py` and `*.spec.ts` fit the tests of anything. */
+function namesSubject(glob: string): boolean {
+  return /[\p{L}\d]/u.test(posix.basename(glob).replace(/\.\w+$|tests?|specs?/gi, ''));
+}
+
 const linksByName = memoise((tests: Test[]) =>
   tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'reference' })),
 );
@@ -198,11 +206,14 @@ export class ReferenceResolver {
     return other ? undefined : only;
   }
 
-  /** The tests of `tests/test_cart_*.py` or `test_{cart,till}.py`. A name that starts with a wildcard singles nothing out. */
+  /** The tests of `tests/test_cart_*.py` or `tests/test_{cart,till}.py`. None if any name in the braces has no file. */
   private matching(pattern: string): Test[] {
-    if (!/^[^*{]*(?<![^/])[\w-][^/]*[*{][^/]*$/.test(pattern)) return [];
+    const [, start, choices = '', end] = FILE_PATTERN.exec(pattern) ?? [];
+    if (start === undefined || !/[*{]/.test(pattern)) return [];
     return getOrCompute(this.byPattern, pattern, () => {
-      const files = [...this.files.keys()].filter(globMatcher(pattern));
+      const globs = choices.split(',').map((choice) => `${start}${choice.trim()}${end ?? ''}`);
+      const found = globs.map((glob) => (namesSubject(glob) ? [...this.files.keys()].filter(globMatcher(glob)) : []));
+      const files = found.some((each) => each.length === 0) ? [] : [...new Set(found.flat())];
       for (const file of files) this.referencedFiles.add(file);
       return files.flatMap((file) => this.files.get(file)?.tests ?? []);
     });

@@ -78,6 +78,8 @@ export function seenFrom({ file, features = [] }: TestFile, ids: IdIndex): IdInd
   return ids.from(file).within(ids.folders.size > 0 ? features.flatMap((text) => ids.folders.inText(text)) : []);
 }
 
+const filesOf = memoise((tests: Test[]) => new Set(tests.map(({ file }) => file)));
+
 function linkReferences(requirement: LinkedRequirement, { references, problems }: Linker): TestLink[][] {
   return [...(requirement.ledger?.references ?? []), ...(requirement.markdown?.references ?? [])].map((reference) => {
     const { tests, problem } = references.resolve(reference, requirement.id);
@@ -86,7 +88,7 @@ function linkReferences(requirement: LinkedRequirement, { references, problems }
     const isWholeFile = reference.target.file !== '' && reference.target.path.length === 0;
     // The row only says where to look. The file's other tests must not stand in for one that cites and is skipped or hollow.
     const isNarrowed =
-      isWholeFile && reference.isFromMatrix && requirement.tests.some(({ test }) => test.file === tests[0]?.file);
+      isWholeFile && reference.isFromMatrix && requirement.tests.some(({ test }) => filesOf(tests).has(test.file));
     return isNarrowed ? [] : referenceLinks(tests, isWholeFile);
   });
 }

@@ -101,9 +101,12 @@ export function isTestType(type: string): boolean {
   return /test$/i.test(type);
 }
 
-/** `TC-004` and `UT-CART-2` number test cases. */
+/** Regular expression source for how the ID of a test case starts, as in `TC-004` and `UT-CART-2`. */
+export const CASE_PREFIX = '(?:TC|TEST|[UIE]?T)[-_]';
+const STARTS_AS_CASE = new RegExp(`^${CASE_PREFIX}`);
+
 export function isCaseId(text: string): boolean {
-  return /^(TC|TEST|[UIE]?T)[-_]/.test(text) && isId(text);
+  return STARTS_AS_CASE.test(text) && isId(text);
 }
 
 export function isNegative(id: string): boolean {

@@ -1,4 +1,5 @@
 // The syntax of `citations.patterns`: a team's own wording, with a slot where the IDs stand.
+import { CASE_PREFIX } from '../model/id.ts';
 
 export interface CitationPattern {
   /**
@@ -45,8 +46,10 @@ const GAP = String.raw`(?:[ \t]{0,40}\n[ \t/*#!]{0,80}|[ \t]{0,40})`;
 export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b|@[rv]?\d{1,4}\b){1,20}`;
 /** A few words in brackets after an ID of a list, as in `REQ-1 (login), REQ-2`. Words that take the claim back end the list. */
 export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
+/** `TC-4 -> REQ-1` says what a test case proves. Between two requirements, an arrow may mean "became" or "comes before". */
+const ARROW = String.raw` (?:->|→) (?<=\b${CASE_PREFIX}[\w.-]{1,40}\x60? \S{1,2} )`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */
-const SEPARATOR = `\`?(?:${CRITERIA})?(?:${GLOSS}(?=[,;]| [&/+] | and\\s))?(?:__| ?[,;&/+]${GAP}(?:and )?| and(?=\\s)${GAP}| (?:->|→) | (?!\\d+\\b(?![._]\\d)))\`?`;
+const SEPARATOR = `\`?(?:${CRITERIA})?(?:${GLOSS}(?=[,;]| [&/+] | and\\s))?(?:__| ?[,;&/+]${GAP}(?:and )?| and(?=\\s)${GAP}|${ARROW}| (?!\\d+\\b(?![._]\\d)))\`?`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`;
 const SKIPPED = `(?:${STRING}|[^()"']){0,300}?`;
 const MARGIN = String.raw`(?<margin>(?:^|//|/\*|#(?!\d))[ \t/*#!"'=─━═—–-]{0,80}?)`;

@@ -108,7 +108,8 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     // With no word of claim, an ID in a comment is a citation only where the team has no set way that most tests keep to.
     const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < inSetWay.size;
     // No list of words tells every remark from a claim, so IDs among any words are for a person to judge.
-    const isDoubtful = meaning === 'unknown' || pattern === IN_PROSE || isBroad || isAside;
+    const isFree = pattern === IN_PROSE || pattern === IN_BRACKETS;
+    const isDoubtful = meaning === 'unknown' || isFree || isBroad || isAside;
     learnt.push({
       pattern,
       evidence: `${pattern} links ${counts}, as at ${formatLocation(example)}: ${written}`,

@@ -1,3 +1,4 @@
+import { memoise } from '../../core/util/collections.ts';
 import {
   type Annotation,
   type ClassDialect,
@@ -76,9 +77,14 @@ export function findTests(root: Node, reading: Reading): void {
 function isJUnit3(type: Node, method: Node): boolean {
   const base = field(type, 'superclass')?.text ?? '';
   if (/\bTestCase$/.test(base)) return true;
-  const isRunnable = hasModifier(method, 'public') && partsOf(field(method, 'parameters')).length === 0;
-  return /TestCase(<.*>)?$/.test(base) && isRunnable && !LATER_FRAMEWORK.test(type.tree.rootNode.text);
+  const isRunnable =
+    hasModifier(method, 'public') &&
+    field(method, 'type')?.text === 'void' &&
+    partsOf(field(method, 'parameters')).length === 0;
+  return /TestCase(<.*>)?$/.test(base) && isRunnable && !usesLaterFramework(type.tree);
 }
+
+const usesLaterFramework = memoise((tree: Node['tree']) => LATER_FRAMEWORK.test(tree.rootNode.text));
 
 function traitsOf({ name, values, named, node }: Annotation): Traits {
   if (/^(Disabled|Ignored?)$/.test(name)) return { mode: 'skipped', reason: stringsIn(values[0])[0] };

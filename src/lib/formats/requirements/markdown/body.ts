@@ -287,7 +287,7 @@ export function setMarkdownField(
     setField(declared, field, isProse(field) ? written : withoutMarkup(written), line, problems);
     return;
   }
-  const markdown = withoutPlanned(written);
+  const markdown = withoutPlanned(written, declared);
   const { file } = declared;
   const titles = titlesInSpans(markdown, { file, line });
   if (titles.length > 0) {

@@ -1,6 +1,6 @@
 // A traceability matrix gives the tests of requirements that may be declared anywhere.
 import { isNamedAsTest } from '../../../core/model/exception.ts';
-import { ID_PATTERN } from '../../../core/model/id.ts';
+import { ID_PATTERN, isCaseId } from '../../../core/model/id.ts';
 import type { Location } from '../../../core/model/location.ts';
 import type { MatrixRow } from '../../../core/model/requirement.ts';
 import type { TestReference } from '../../../core/model/test.ts';
@@ -15,6 +15,8 @@ const ABOUT_TESTS =
 /** After a column of test classes or files, this one names their tests. */
 const ABOUT_METHODS = /^(method|m[eé]todo|méthode)(e?s|\(e?s\))?$/;
 const ABOUT_PROOF = /\b(evidence|proof|coverage)\b/;
+/** Headers that say only where something is. In a matrix, such a column gives tests if it holds nothing else. */
+const ABOUT_PLACE = /^(implemented in|implementation|(files?|paths?|locations?|references?)(\(s\))?|where)$/;
 const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
 /** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
 const HEADS_UNWRITTEN =
@@ -31,6 +33,7 @@ const UNPROVEN_NOTE = new RegExp(
 );
 /** Under another header, such as `Safety related`, these say nothing of the tests. */
 const NEGATIVE_STATUS = /^\W*(?:no|not|none|n|false|0 ?%)(?!\w)|^(?:- )?\[ \]/i;
+const SAYS_NO = /^\W*(?:no|not|none)\b(?!-)/i;
 const ABOUT_STATUS = /stat(us|e)\b|cover|(?<!expected )result|^$|^(tested|verified|implemented|done)\W*$/;
 /** A column of IDs that the row's tests are not said to prove. */
 const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also)$/;
@@ -85,14 +88,15 @@ export function headsUnwrittenTests(heading: string): boolean {
 /** The rows of a table that has a column of IDs and one of tests. */
 export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
   if (!headers.some((header) => ABOUT_TESTS.test(header) || ABOUT_PROOF.test(header))) return [];
-  const holdsOnlyTests = (column: number) => {
+  const holdsOnlyTests = (header: string, column: number) => {
+    if (!ABOUT_PROOF.test(header) && !ABOUT_PLACE.test(header)) return false;
     const written = rows.flatMap(({ cells }) =>
       /\p{L}/u.test(cells[column]?.text ?? '') ? (cells[column] ?? []) : [],
     );
     return written.length > 0 && written.every(({ text }) => isOnlyTests(text));
   };
   const tests = headers.flatMap((header, column) =>
-    !NOT_WRITTEN.test(header) && (ABOUT_TESTS.test(header) || holdsOnlyTests(column)) ? column : [],
+    !NOT_WRITTEN.test(header) && (ABOUT_TESTS.test(header) || holdsOnlyTests(header, column)) ? column : [],
   );
   const methods = headers.flatMap((header, column) =>
     ABOUT_METHODS.test(header) && column > (tests[0] ?? column) ? column : [],
@@ -113,19 +117,39 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
     };
     if (cells.some(isUnproven) || cells[ids]?.markdown.includes('~~')) return [];
     const inColumns = (columns: number[]) => columns.map((column) => withSpans(cells[column]?.markdown ?? '', file));
-    // Where the row names methods, their class does not stand for all its tests.
-    const names = inColumns(methods).filter((cell) => cell.includes('`'));
-    const isClasses = (cell: string) => cell.split(/[\s`,;]+/).every((word) => !word || SUITE_REFERENCE.test(word));
-    const written = [...inColumns(tests).filter((cell) => names.length === 0 || !isClasses(cell)), ...names];
+    const written = withMethods(inColumns(tests), inColumns(methods));
     // Names narrow the file before them, whichever column comes first.
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
     const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
     const references = referencesIn(ordered.join(' '), { file, line });
-    const caseIds = written.join(' ').match(CASE_ID) ?? [];
+    const caseIds = written.flatMap(caseIdsIn);
     return references.length + caseIds.length > 0
       ? { ids: cells[ids]?.text ?? '', references, caseIds, file, line }
       : [];
   });
+}
+
+/**
+ * The cells that give a row's tests. Methods take the place of their class, which would stand for all its tests. Beside
+ * a file they count only if they are named as tests, since `GET` or `pay()` would be reported as missing from it.
+ */
+function withMethods(tests: string[], methods: string[]): string[] {
+  const isClasses = (cell: string) => cell.split(/[\s`,;]+/).every((word) => !word || SUITE_REFERENCE.test(word));
+  const others = tests.filter((cell) => !isClasses(cell));
+  const names = methods.filter((cell) => (others.length > 0 ? /`test/i : /`/).test(cell));
+  return names.length > 0 ? [...others, ...names] : tests;
+}
+
+/** An ID with no prefix such as `TC` must start an item of the cell's list. "Review against ISO-9001" names no test case. */
+function caseIdsIn(cell: string): string[] {
+  if (SAYS_NO.test(cell)) return [];
+  return cell
+    .split(/[,;]| and /)
+    .flatMap((item) =>
+      [...item.matchAll(CASE_ID)].flatMap(({ 0: id, index }) =>
+        isCaseId(id) || !/\p{Ll}/u.test(item.slice(0, index)) ? id : [],
+      ),
+    );
 }
 
 /** The cell with each file in a code span, with a line's number in the place of a test's name, and with nothing that is struck through. */

@@ -54,8 +54,14 @@ const PLANNED =
   /(?:`[^`]{1,300}`|(?<!\S)[\w./:-]{1,300}\.[\w:]{1,300}) [*_]?\((?:planned|to ?do|tbd|to be (?:written|added))\)[*_]?[,;]? ?/gi;
 
 /** A test that is marked as still to come proves nothing, and need not exist. */
-export function withoutPlanned(markdown: string): string {
-  return markdown.includes('(') ? markdown.replace(PLANNED, '').replace(/[,;] *$/, '') : markdown;
+export function withoutPlanned(markdown: string, location: Location): string {
+  let left = markdown.includes('(') ? markdown.replace(PLANNED, '') : markdown;
+  if (left === markdown) return markdown;
+  // A file that was given only for planned names must not come to stand for all its tests.
+  const written = new Set(referencesInSpans(markdown, location));
+  const widened = new Set(referencesInSpans(left, location).filter((text) => !written.has(text)));
+  left = left.replace(SPAN, (span, text: string) => (widened.has(text.trim()) ? '' : span));
+  return /\p{L}/u.test(left) ? left.replace(/[,;] *$/, '') : '';
 }
 
 /** `CartTest.addsAnItem`, but not the file `CartTest.java`. */
