@@ -177,3 +177,19 @@ it('STYLE-003 takes neither the headings nor the scenarios of a spec of table ro
   expect(requirements.map(({ id }) => id)).toEqual(['auth/sign-in', 'auth/sign-in.locked', 'CART-001']);
   expect(diagnostics.filter(({ rule }) => rule === 'id-unread')).toEqual([]);
 });
+
+it("STYLE-002 reads Kiro's bugfix specs, and asks for no proof of the defect", async () => {
+  const { requirements, diagnostics } = await analyzeFiles({
+    '.kiro/specs/fix-fee/bugfix.md': [
+      '### Current Behavior (Defect)',
+      '1.1 WHEN it sells THEN it forgets the fee',
+      '### Expected Behavior (Correct)',
+      '2.1 WHEN it sells THEN it SHALL deduct the fee',
+      '### Unchanged Behavior (Regression Prevention)',
+      '3.1 WHEN it buys THEN it SHALL CONTINUE TO pay',
+    ].join('\n\n'),
+    'a.test.js': "// Validates: Requirements 1.1, 2.1, 3.1\nit('sells', () => run());",
+  });
+  expect(requirements.map(({ state }) => state).join(' ')).toBe('inactive inactive tested tested tested tested');
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+});

@@ -5,9 +5,12 @@ export const kiro: Dialect = {
   name: 'kiro',
   label: 'Kiro',
   within: 'markdown',
-  defaultGlobs: ['.kiro/specs/**/requirements.md'],
-  searchGlobs: ['**/.kiro/specs/**/requirements.md'],
-  layouts: [{ path: /^(.*\.kiro\/specs\/).+\/requirements\.md$/, glob: '**/requirements.md' }],
+  defaultGlobs: ['.kiro/specs/**/{requirements,bugfix}.md'],
+  searchGlobs: ['**/.kiro/specs/**/{requirements,bugfix}.md'],
+  layouts: [
+    { path: /^(.*\.kiro\/specs\/).+\/requirements\.md$/, glob: '**/requirements.md' },
+    { path: /^(.*\.kiro\/specs\/).+\/bugfix\.md$/, glob: '**/bugfix.md' },
+  ],
   load: async () => (await import('./read.ts')).kiro,
   writer: kiroWriter,
 };

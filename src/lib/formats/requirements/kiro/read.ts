@@ -17,6 +17,8 @@ const NEXT_LABEL_OR_REQUIREMENT = new RegExp(
   String.raw`^(?:[#*_ ]*(${CRITERIA_WORDS})[*_:： ]*$|#+ +${REQUIREMENT_WORD}\d)`,
   'gim',
 );
+/** The sections of a bugfix spec, whose lines are numbered `1.1`, `2.1` and `3.1`. */
+const BUGFIX_PARTS = [/^current behaviou?r \(/i, /^expected behaviou?r \(/i, /^unchanged behaviou?r \(/i];
 /** A criterion's number typed in full, as in `3.1 WHEN…` or `**3.1.** WHEN…`. */
 const FULL_NUMBER = /^\**(\d+(?:\.\d+)?)\.(\d+)[.:)]?\**[.:]?\s+/;
 
@@ -30,7 +32,13 @@ interface Criterion {
 
 /** Kiro: `### Requirement 3`, a user story, and numbered criteria, which become `3.1`, `3.2` and so on. */
 export const kiro: MarkdownDialect = {
-  open(heading, { declare }) {
+  open(heading, { declare, file }) {
+    const part = file.includes('.kiro/specs/') ? BUGFIX_PARTS.findIndex((each) => each.test(heading)) : -1;
+    if (part >= 0) {
+      // The first part describes the defect. Tests cite it, but it promises nothing.
+      const fields = { title: heading, ...(part === 0 && { status: 'deprecated' }) };
+      return declare(String(part + 1), { scoped: true, needs: [], fields });
+    }
     const [, id, title] = REQUIREMENT.exec(heading) ?? [];
     if (id === undefined) return undefined;
     return declare(String(id), { scoped: true, needs: [], fields: title ? { title } : {} });
