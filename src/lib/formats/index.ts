@@ -10,6 +10,7 @@ import { openSpec } from './requirements/openspec/index.ts';
 import { reqif } from './requirements/reqif/index.ts';
 import { sphinxNeeds } from './requirements/sphinx-needs/index.ts';
 import { strictDoc } from './requirements/strictdoc/index.ts';
+import { toml } from './requirements/toml/index.ts';
 import { tracey } from './requirements/tracey/index.ts';
 import { xlsx } from './requirements/xlsx/index.ts';
 
@@ -19,6 +20,7 @@ export const requirementFormats: RequirementFormat[] = [
   // Where several formats fit a file, the last reads it.
   markdown,
   ledger,
+  toml,
   csv,
   xlsx,
   reqif,

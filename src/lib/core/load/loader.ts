@@ -32,7 +32,7 @@ interface FileSetting {
   speculative?: boolean;
 }
 
-const DATA_FILE = /\.(rst|ya?ml|json|csv|tsv|sdoc|sgra)$/i;
+const DATA_FILE = /\.(rst|ya?ml|toml|json|csv|tsv|sdoc|sgra)$/i;
 
 interface Content {
   bytes: Uint8Array | Error;

@@ -39,6 +39,15 @@ export function readLedger(source: SourceText, options: SpecOptions): SpecFacts 
   // After a pasted non-breaking space, YAML takes a key and its value for one text.
   const text = source.text.replace(/^([ -]{0,200}\w[\w.-]{0,200}:)\u00a0/gm, '$1 ');
   const { documents, problems } = parseYaml({ file, text });
+  return readDocuments(documents, file, options, problems);
+}
+
+export function readDocuments(
+  documents: YamlNode[],
+  file: string,
+  options: SpecOptions,
+  problems: Problem[],
+): SpecFacts {
   const declarations: Declaration[] = [];
   const groupIds: string[] = [];
   const add = (entry: YamlEntry, form: 'entry' | 'item', parent?: string) => {
