@@ -307,3 +307,10 @@ it("CITE-001 leaves nightly syntax in Rust's types and traits to the compiler", 
   });
   expect(findingsOf(analysis)).toEqual([]);
 });
+
+it('MD-008 takes the label REQ-IDs for no ID', async () => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': lines('- **REQ-001:** It must add.', '- **REQ-IDs:** All of them.'),
+  });
+  expect(requirements).toHaveLength(1);
+});

@@ -20,7 +20,8 @@ const WHOLE_ID = new RegExp(
   `^(?:(${PREFIX})[-_]|(${CAPITALS}|${WORDS}(?=\\.))\\.?)${NUMBER}(?:(?<=_\\d+)_\\d{1,12}){0,7}$`,
 );
 /** A last word such as `XXX`, `XYZ` or `NNN` is a template's blank, and `FR-1-FR-5` is a range. */
-const NAMED_ID = /^(?!([A-Z]+)-.*-\1-\d)[A-Z][A-Z\d]{0,19}(?:-[A-Za-z\d]{1,40}){1,8}(?<!-(?:[XYZ]+|[xyz]+|[Nn]+|ID))$/;
+const NAMED_ID =
+  /^(?!([A-Z]+)-.*-\1-\d)[A-Z][A-Z\d]{0,19}(?:-[A-Za-z\d]{1,40}){1,8}(?<!-(?:[XYZ]+|[xyz]+|[Nn]+|IDs?))$/;
 
 /** An OpenSpec name may end in a number, as `returns-404` does. A serial number is padded, or follows a usual prefix. */
 const SLUG = /^(?!(req|neg|n?fr)-|.*-0\d)[a-z][a-z\d.-]*$/;
