@@ -49,6 +49,8 @@ it.each([
   ['| ID | Tests | Will go in |', '| FR-1 | | tests/test_cart.py |', ''],
   ['| ID | Test file | Method |', '| FR-1 | test_cart.py | `GET` |', 'FR-1 test_adds, FR-1 test_removes'],
   ['| ID | Test file | Method |', '| FR-1 | test_cart.py | `test_adds` |', 'FR-1 test_adds'],
+  ['| ID | No coverage in |', '| FR-1 | tests/test_cart.py |', ''],
+  ['| ID | Tests not yet run |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Files to change |', '| FR-1 | tests/test_cart.py |', ''],
   ['| ID | Tests to add |', '| FR-1 | tests/test_cart.py |', ''],
   ['| Test | Does not cover |', '| test_adds | FR-1 |', ''],
@@ -170,14 +172,15 @@ it('CITE-007 links through the ID of a test case, unless several files carry it'
 });
 
 it.each([
-  ['VER-1', 'VER-1', 'tested'],
-  ['Unit test TC-1', 'TC-1', 'tested'],
-  ['Review against ISO-9001', 'ISO-9001', 'uncovered'],
-  ['Manual, see BUG-12', 'BUG-12', 'uncovered'],
-  ['None (TC-1 is about sums)', 'TC-1', 'uncovered'],
-])('CITE-007 tells a test case from another ID in %j', async (cell, id, state) => {
+  ['Tests', 'HIL-1', 'HIL-1', 'tested'],
+  ['Verification', 'Unit test TC-1', 'TC-1', 'tested'],
+  ['Validates', 'US-1', 'US-1', 'uncovered'],
+  ['Tests', 'Review against ISO-9001', 'ISO-9001', 'uncovered'],
+  ['Tests', 'Manual, see BUG-12', 'BUG-12', 'uncovered'],
+  ['Tests', 'None (TC-1 is about sums)', 'TC-1', 'uncovered'],
+])('CITE-007 tells a test case from another ID under %s in %j', async (header, cell, id, state) => {
   const analysis = await analyzeFiles({
-    'spec/a.md': lines('- **FR-1:** It must add.', '', '| ID | Verification |', '|-|-|', `| FR-1 | ${cell} |`),
+    'spec/a.md': lines('- **FR-1:** It must add.', '', `| ID | ${header} |`, '|-|-|', `| FR-1 | ${cell} |`),
     'a.test.js': `it('${id} works', () => run());`,
   });
   expect(analysis.requirements[0].state).toBe(state);

@@ -1,5 +1,6 @@
 // Wording that looks like a link, a whole or a repeat, and is none.
 import { expect, it } from 'vitest';
+import { initIn } from '../features/init/support.ts';
 import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
 
 it('STYLE-001 lets no part stand in for a heading that makes a promise of its own', async () => {
@@ -33,4 +34,40 @@ it('CITE-001 takes no method that returns a value for a JUnit 3 test', async () 
     'src/test/CartTest.java': 'class CartTest extends ShopTestCase { public Cart testReq001() { return run(); } }',
   });
   expect(statesOf(analysis)).toEqual({ 'REQ-001': 'uncovered' });
+});
+
+it('CITE-007 links through no test case that two documents give to different requirements', async () => {
+  const spec = (id) => lines(`## ${id}: A`, 'It must work.', '', 'Verified by: TC-001');
+  const analysis = await analyzeFiles({
+    'spec/cart.md': spec('CART-1'),
+    'spec/till.md': spec('TILL-1'),
+    'a.test.js': "it('TC-001 adds', () => run());",
+  });
+  expect(statesOf(analysis)).toEqual({ 'CART-1': 'uncovered', 'TILL-1': 'uncovered' });
+  expect(findingsOf(analysis, 'test-reference-prose')).toHaveLength(2);
+});
+
+it.each([
+  ['spec/matrix.md', ['## 001-login'], ['001-login/FR-1']],
+  ['spec/matrix.md', ['# Since 001-login', '## 009-export'], []],
+  ['spec/002-cart/matrix.md', ['## Changes since 001-login'], ['002-cart/FR-1']],
+])('CITE-007 gives the row in %s under %j to %j', async (file, headings, tested) => {
+  const { requirements } = await analyzeFiles({
+    'tracebook.yaml': 'scope: folder',
+    'spec/001-login/spec.md': '- **FR-1:** It must lock.',
+    'spec/002-cart/spec.md': '- **FR-1:** It must add.',
+    [file]: lines(...headings, '', '| ID | Tests |', '|-|-|', '| FR-1 | test_a.py |'),
+    'test_a.py': 'def test_a(): run()',
+  });
+  expect(requirements.filter(({ state }) => state === 'tested').map(({ id }) => id)).toEqual(tested);
+});
+
+it.each([
+  ['spec/requirements.md', ['- **SEC-2:** It must lock.']],
+  ['specs/001-cart/spec.md', ['- **SEC-001:** It must lock.', '- **SEC-002:** It must log.']],
+])('INIT-002 keeps a family that makes promises in %s', async (file, items) => {
+  const { config } = await initIn({
+    [file]: lines('- **REQ-001:** It must add.', '- **REQ-002:** It must pay.', '## Security', ...items),
+  });
+  expect(config.families).toBeUndefined();
 });

@@ -8,6 +8,7 @@ import type { Lead, WrittenId } from '../read/scan.ts';
 import { getOrCompute, groupBy } from '../util/collections.ts';
 import { inWords } from '../util/text.ts';
 import { confirmed, groupHeadings } from './candidates.ts';
+import { namesFeature } from './matrices.ts';
 
 /** Standards, algorithms and records, which specs list by number. */
 const NEVER_REQUIREMENTS = /^(ADR|AES|CVE|CWE|EN|HTTP|IEC|IEEE|ISO|PEP|RFC|RSA|SHA|TLS|UTF)(?![A-Z])|^(v|ECMA-)\d/;
@@ -27,7 +28,7 @@ export function accountForIds(facts: Facts, requirements: LinkedRequirement[], p
   const mentions: (WrittenId & { file: string })[] = [];
 
   // Under a feature's heading, a matrix's row refers to an ID of another folder.
-  const ofFeatures = facts.matrixRows.filter(({ headings = [] }) => headings.some((text) => /\b\d+-\p{L}/u.test(text)));
+  const ofFeatures = facts.matrixRows.filter(({ headings = [] }) => headings.some(namesFeature));
   const matrices = new Set(ofFeatures.map(({ file }) => file));
   for (const [file, written] of facts.writtenIds) {
     const isInMatrix = ({ id, lead }: WrittenId) =>

@@ -30,9 +30,9 @@ export function confirmed(declarations: Declaration[], families: readonly string
     if (groups.has(declared)) return false;
     const isMeant = Boolean(families?.length) || meansRequirement(id);
     if (isId(id)) return isMeant || inUse.has(stemOf(id));
-    // `REQ-MCP` names the family of `REQ-MCP-001`, and `CLI-based` is a word even where there is a `CLI-1`.
     // `FR-to-Test` is the title of a matrix.
     if (/^[A-Z]+-to-/.test(id)) return false;
+    // `REQ-MCP` names the family of `REQ-MCP-001`, and `CLI-based` is a word even where there is a `CLI-1`.
     return !prefixes.has(idKey(id)) && (isMeant || (inUse.has(stemOf(id)) && id === id.toUpperCase() && isKin(id)));
   });
   return withOwners(holding);

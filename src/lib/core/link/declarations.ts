@@ -77,10 +77,7 @@ export function mergeDeclarations(
       ledger,
       tests: [],
       deadReferences: [],
-      caseIds:
-        markdown?.listedCases || ledger?.listedCases
-          ? listedCases({ markdown, ledger }).map(({ text }) => text)
-          : undefined,
+      caseIds: markdown?.listedCases || ledger?.listedCases ? listedCases({ markdown, ledger }) : undefined,
       exception: undefined,
     };
   });

@@ -1,9 +1,10 @@
 import { isNamedAsTest } from '../model/exception.ts';
-import { isCaseId } from '../model/id.ts';
+import { folderOf, isCaseId } from '../model/id.ts';
 import type { LinkedRequirement, MatrixRow } from '../model/requirement.ts';
 import type { TestReference } from '../model/test.ts';
 import { append, uniqueBy } from '../util/collections.ts';
 import { readCitation } from './citations.ts';
+import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
 
 /** Adds the tests that matrices give for a requirement to those that it names itself. */
@@ -22,17 +23,19 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
   };
   // Under a header such as `Validates`, another requirement is no test case.
   const isCase = (id: string) => !ids.knows(id) || isCaseId(id);
-  for (const { ids: text, file, line, references: named, caseIds, headings = [] } of rows) {
+  for (const row of rows) {
+    const { ids: text, file, line, references: named, caseIds } = row;
     const tests = named.flatMap(byName).filter(isTest);
-    const features = headings.map((heading) => ids.folders.inText(heading)).findLast(({ length }) => length > 0);
+    const features = featuresOf(row, ids);
     const seen = ids.from(file).within(features ?? []);
     for (const { id = '' } of readCitation({ form: 'marker', text, line }, seen)) {
       const requirement = requirements.get(id);
-      if (!requirement) continue;
+      const isOfUnreadFeature = features?.length === 0 && folderOf(id) !== '' && !text.includes(id);
+      if (!requirement || isOfUnreadFeature) continue;
       for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });
       for (const each of caseIds.filter(isCase)) {
         requirement.caseIds ??= [];
-        requirement.caseIds.push(each);
+        requirement.caseIds.push({ text: each, file, line });
       }
     }
   }
@@ -48,4 +51,22 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
       references: uniqueBy([...declared.references, ...others], ({ text }) => text),
     };
   }
+}
+
+/** Whether a heading has a name such as `001-login` in it. */
+export function namesFeature(heading: string): boolean {
+  return /\b\d+-\p{L}/u.test(heading);
+}
+
+/**
+ * The features that the nearest heading with a feature's name gives a row. Empty if that feature is not read, and
+ * undefined if the headings decide nothing.
+ */
+function featuresOf({ file, headings = [] }: MatrixRow, { folders }: IdIndex): string[] | undefined {
+  const heading = headings.findLast((text) => folders.inText(text).length > 0 || namesFeature(text));
+  if (heading === undefined) return undefined;
+  const [named, own] = [folders.inText(heading), folders.inPath(file)];
+  // A feature's own matrix may speak of another, as in "Changes since 001-login".
+  if (own.length > 0) return own.some((folder) => named.includes(folder)) ? own : undefined;
+  return named.length > 0 || /\b0\d+-\p{L}/u.test(heading) ? named : undefined;
 }

@@ -180,7 +180,7 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   ledger?: Declaration;
   coveringTags?: CoveringTag[];
   /** The test cases that it lists, or that matrices give for it. */
-  caseIds?: string[];
+  caseIds?: Mention[];
   /** It asks for proof of its own, such as a record of a demonstration, so its children cannot stand in for that. */
   needsOwnProof?: true;
   /** A person has recorded a check of it, whether or not that still holds. */

@@ -5,7 +5,7 @@ import type { Declaration } from '../../core/model/requirement.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { mostOf, prefixOf } from './candidate.ts';
+import { mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
 
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
@@ -67,7 +67,7 @@ export function proposeFamilies(
     // `SPEC-UI-001/spec.md` has the number of its feature, which a test names to say where it belongs.
     if (areFeatures && own.some(({ id, file }) => file.includes(`/${id}/`))) return false;
     if (own.some(({ id }) => isCited(id))) return true;
-    if (areFeatures && (byFamily.has('FR') || byFamily.has('REQ')))
+    if (areFeatures && (byFamily.has('FR') || (byFamily.has('REQ') && !mostOf(own, makesPromise))))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
     return !OTHER_PREFIX.test(family) && !mostOf(own, (each) => isTestCase(each) || isUnderOtherHeading(each));
   };
@@ -91,8 +91,13 @@ export function headsOtherThings(heading: string): boolean {
   return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
 }
 
+function makesPromise(declaration: Declaration): boolean {
+  return OBLIGATION.test(wordingOf(declaration));
+}
+
 /** A product or algorithm in bold, such as `CRC-8`, is alone in its family, and its number does not start a series. */
 function isStrayName(family: Declaration[]): boolean {
+  if (family.some(makesPromise)) return false;
   return family.every(
     ({ id, form }) => form === 'list' && id === family[0]?.id && /\d$/.test(id) && !/\D(0\d+|1)$/.test(id),
   );

@@ -48,7 +48,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   const ids = indexOf(
     analysis.requirements.flatMap(({ id, markdown, caseIds = [] }) => [
       { id, clauses: markdown?.clauses },
-      ...caseIds.map((each) => ({ id: each })),
+      ...caseIds.map(({ text }) => ({ id: text })),
     ]),
   );
   const mentions = uncountedMentions(analysis.testFiles, ids).filter(

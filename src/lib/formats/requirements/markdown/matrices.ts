@@ -17,7 +17,7 @@ const ABOUT_METHODS = /^(method|m[eé]todo|méthode)(e?s|\(e?s\))?$/;
 const ABOUT_PROOF = /\b(evidence|proof|coverage)\b/;
 /** Headers that say only where something is. In a matrix, such a column gives tests if it holds nothing else. */
 const ABOUT_PLACE = /^(implemented in|implementation|(files?|paths?|locations?|references?)(\(s\))?|where)$/;
-const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be))\b/;
+const NOT_WRITTEN = /\b(planned|proposed|missing|needed|suggested|future|gaps?|plan|to (add|write|be)|not)\b|^no \w/;
 /** The heading of a section that lists tests still to come. "Test plan" and "Coverage and gaps" list written ones too. */
 const HEADS_UNWRITTEN =
   /^[\W\d]*((planned|proposed|missing|suggested|future) (\w+ )?(tests?|coverage)|tests? (needed|to (add|write|be))|((known|test|coverage) )*gaps$)/i;
@@ -80,13 +80,9 @@ export function headsTests(header: string): boolean {
   return ABOUT_TESTS.test(header);
 }
 
-/** Whether the matrices under a heading name tests that are yet to be written. */
-export function headsUnwrittenTests(heading: string): boolean {
-  return HEADS_UNWRITTEN.test(heading);
-}
-
-/** The rows of a table that has a column of IDs and one of tests. */
-export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
+/** The rows of a table that has a column of IDs and one of tests. `headings` are those above it, outermost first. */
+export function readMatrix({ headers, rows }: Grid, file: string, headings: string[] = []): MatrixRow[] {
+  if (headings.some((heading) => HEADS_UNWRITTEN.test(heading))) return [];
   if (!headers.some((header) => ABOUT_TESTS.test(header) || ABOUT_PROOF.test(header))) return [];
   const holdsOnlyTests = (header: string, column: number) => {
     if (!ABOUT_PROOF.test(header) && !ABOUT_PLACE.test(header)) return false;
@@ -113,7 +109,7 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
       if (isStatus && NEGATIVE_STATUS.test(text)) return true;
       if (isStatus || tests.includes(column)) return UNPROVEN.test(text) || UNPROVEN_NOTE.test(text);
       // In a column of wording, "Pending orders expire" is no verdict, and a coloured mark may be a priority.
-      return /^\S*[\p{L}❌✗✘⏳🚧]\S*$/u.test(text) && UNPROVEN.test(text);
+      return !/\s/.test(text) && /[\p{L}❌✗✘⏳🚧]/u.test(text) && UNPROVEN.test(text);
     };
     if (cells.some(isUnproven) || cells[ids]?.markdown.includes('~~')) return [];
     const inColumns = (columns: number[]) => columns.map((column) => withSpans(cells[column]?.markdown ?? '', file));
@@ -122,9 +118,9 @@ export function readMatrix({ headers, rows }: Grid, file: string): MatrixRow[] {
     const namesFile = (cell: string) => referencesInSpans(cell, { file, line }).length > 0;
     const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
     const references = referencesIn(ordered.join(' '), { file, line });
-    const caseIds = written.flatMap(caseIdsIn);
+    const caseIds = tests.flatMap((column) => caseIdsIn(inColumns([column]).join(''), headers[column] ?? ''));
     return references.length + caseIds.length > 0
-      ? { ids: cells[ids]?.text ?? '', references, caseIds, file, line }
+      ? { ids: cells[ids]?.text ?? '', references, caseIds, headings, file, line }
       : [];
   });
 }
@@ -140,16 +136,19 @@ function withMethods(tests: string[], methods: string[]): string[] {
   return names.length > 0 ? [...others, ...names] : tests;
 }
 
-/** An ID with no prefix such as `TC` must start an item of the cell's list. "Review against ISO-9001" names no test case. */
-function caseIdsIn(cell: string): string[] {
+/**
+ * An ID with no prefix such as `TC` must start an item, under a header that says "test". Neither "Review against
+ * ISO-9001" nor `US-1` under "Validates" is a test case.
+ */
+function caseIdsIn(cell: string, header: string): string[] {
   if (SAYS_NO.test(cell)) return [];
-  return cell
-    .split(/[,;]| and /)
-    .flatMap((item) =>
-      [...item.matchAll(CASE_ID)].flatMap(({ 0: id, index }) =>
-        isCaseId(id) || !/\p{Ll}/u.test(item.slice(0, index)) ? id : [],
-      ),
+  const takesAnyId = /test|\btc\b/.test(header);
+  return cell.split(/[,;]| and /).flatMap((item) => {
+    const wordsFrom = `${item}a`.search(/\p{Ll}/u);
+    return [...item.matchAll(CASE_ID)].flatMap(({ 0: id, index }) =>
+      isCaseId(id) || (takesAnyId && index < wordsFrom) ? id : [],
     );
+  });
 }
 
 /** The cell with each file in a code span, with a line's number in the place of a test's name, and with nothing that is struck through. */

@@ -34,7 +34,7 @@ import {
   textEntry,
   trailingEntry,
 } from './leads.ts';
-import { asMatrixRow, headsUnwrittenTests, readMatrix } from './matrices.ts';
+import { asMatrixRow, readMatrix } from './matrices.ts';
 import { idsDeclaredBy, isHeadless, readRequirementTable, readStrayRows } from './tables.ts';
 
 /** Deeper than any heading, so that the next one ends a section that an `ID:` field began. */
@@ -65,12 +65,9 @@ class DocumentReader {
   private lastParagraph: BodyReader | undefined;
   /** The depth of the open heading, such as "Changelog", under which IDs are references. */
   private referencesDepth: number | undefined;
-  /** The depth of the open heading, such as "Planned tests", under which a matrix links nothing. */
-  private unwrittenDepth: number | undefined;
   /** The open headings, outermost first. */
   private headings: { depth: number; text: string }[] = [];
   private readonly headingsOfTables = new Map<MarkdownTable, string[]>();
-  private readonly unwrittenTables = new Set<MarkdownTable>();
   /** The block follows a label such as "See also:". */
   private followsReferenceLabel = false;
   /** The offset at which the last HTML table ends. */
@@ -105,9 +102,7 @@ class DocumentReader {
       }
       const rows = readRequirementTable(table, source.file, problems);
       for (const row of rows) declarations.push(row);
-      if (this.unwrittenTables.has(table)) continue;
-      const headings = this.headingsOfTables.get(table);
-      for (const row of readMatrix(table, source.file)) matrixRows.push({ headings, ...row });
+      for (const row of readMatrix(table, source.file, this.headingsOfTables.get(table))) matrixRows.push(row);
     }
     declarations.sort((a, b) => a.line - b.line);
     for (const [index, declared] of declarations.entries()) this.finish(declared, declarations[index + 1]);
@@ -140,8 +135,6 @@ class DocumentReader {
     this.headings = [...this.headings.filter(({ depth }) => depth < heading.depth), { depth: heading.depth, text }];
     if (heading.depth <= (this.referencesDepth ?? 0)) this.referencesDepth = undefined;
     if (heading.depth > 1 && isReferenceTitle(text)) this.referencesDepth ??= heading.depth;
-    if (heading.depth <= (this.unwrittenDepth ?? 0)) this.unwrittenDepth = undefined;
-    if (headsUnwrittenTests(text)) this.unwrittenDepth ??= heading.depth;
     const opened = this.openHeading(heading, text) ?? this.openByTitle(heading, text, written, index);
     if (!opened) return false;
     if (heading.children[0]?.type === 'delete' || isStruck(this.sourceOf(heading).replace(/^[^:~]*: */, '')))
@@ -241,12 +234,12 @@ class DocumentReader {
 
   private tableOf(table: MarkdownTable): MarkdownTable {
     const named = { ...table, headers: withOwnNames(table.headers, this.options.declarations.columns) };
-    if (this.unwrittenDepth) this.unwrittenTables.add(named);
-    this.headingsOfTables.set(
-      named,
-      this.headings.map(({ text }) => text),
-    );
+    this.headingsOfTables.set(named, this.openHeadings());
     return named;
+  }
+
+  private openHeadings(): string[] {
+    return this.headings.map(({ text }) => text);
   }
 
   /** Rows that are requirements or exceptions in their own right are no part of the statement that they stand under. */
@@ -312,7 +305,7 @@ class DocumentReader {
     if (!first || !entry) return undefined;
     const mapping = entry.title || rest.length > 0 ? undefined : asMatrixRow(entry.id, entry.rest, lineOf(first));
     if (mapping) {
-      if (!this.unwrittenDepth) for (const row of readMatrix(mapping, this.source.file)) this.matrixRows.push(row);
+      for (const row of readMatrix(mapping, this.source.file, this.openHeadings())) this.matrixRows.push(row);
       return entry;
     }
     const body = this.declareText(entry, lineOf(first), { endLine: endLineOf(first) });
