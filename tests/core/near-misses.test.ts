@@ -71,3 +71,18 @@ it.each([
   });
   expect(config.families).toBeUndefined();
 });
+
+it.each([
+  ['it forgets the fee', 'inactive'],
+  ['it SHALL log the fee', 'uncovered'],
+])('STYLE-002 knows the sections of a bugfix spec by their numbers, where the first says %j', async (first, state) => {
+  const analysis = await analyzeFiles({
+    '.kiro/specs/fee/bugfix.md': lines(
+      '### Today',
+      `1.1 WHEN it sells THEN ${first}`,
+      '### Expected Behavior',
+      '2.1 WHEN it sells THEN it SHALL deduct the fee',
+    ),
+  });
+  expect(statesOf(analysis)).toMatchObject({ 'fee/1.1': state, 'fee/2.1': 'uncovered' });
+});

@@ -1,6 +1,7 @@
 import type { List, Paragraph, RootContent } from 'mdast';
+import { statesObligation } from '../../../core/model/wording.ts';
 import { endLineOf, lineOf, sourceOf, textOf } from '../../../core/read/markdown.ts';
-import type { MarkdownDialect, Section } from '../markdown/body.ts';
+import type { DialectContext, MarkdownDialect, Section } from '../markdown/body.ts';
 import { textEntry } from '../markdown/leads.ts';
 
 // Kiro writes its headings in the language of the prompt.
@@ -32,16 +33,14 @@ interface Criterion {
 
 /** Kiro: `### Requirement 3`, a user story, and numbered criteria, which become `3.1`, `3.2` and so on. */
 export const kiro: MarkdownDialect = {
-  open(heading, { declare, file }) {
-    const part = file.includes('.kiro/specs/') ? BUGFIX_PARTS.findIndex((each) => each.test(heading)) : -1;
-    if (part >= 0) {
-      // The first part describes the defect. Tests cite it, but it promises nothing.
-      const fields = { title: heading, ...(part === 0 && { status: 'deprecated' }) };
-      return declare(String(part + 1), { scoped: true, needs: [], fields });
-    }
+  open(heading, context) {
     const [, id, title] = REQUIREMENT.exec(heading) ?? [];
-    if (id === undefined) return undefined;
-    return declare(String(id), { scoped: true, needs: [], fields: title ? { title } : {} });
+    if (id !== undefined) return context.declare(id, { scoped: true, needs: [], fields: title ? { title } : {} });
+    const part = bugfixPart(heading, context);
+    if (!part) return undefined;
+    // Tests cite the description of the defect, but it promises nothing.
+    const fields = { title: heading, ...(part.isDefect && { status: 'deprecated' }) };
+    return context.declare(part.id, { scoped: true, needs: [], fields });
   },
   readBlock(block, section, { declare, text }) {
     const words = block.type === 'heading' || block.type === 'paragraph' ? textOf(block).trim() : '';
@@ -65,6 +64,19 @@ export const kiro: MarkdownDialect = {
     return criteria.length > 0;
   },
 };
+
+/** A section of a bugfix spec is known by its usual heading or, in `bugfix.md`, by the number of its first line. */
+function bugfixPart(heading: string, { file, text, block }: DialectContext) {
+  if (!file.includes('.kiro/specs/')) return undefined;
+  const usual = BUGFIX_PARTS.findIndex((each) => each.test(heading));
+  if (usual >= 0) return { id: String(usual + 1), isDefect: usual === 0 };
+  if (!file.endsWith('/bugfix.md')) return undefined;
+  const start = block.position?.end.offset ?? 0;
+  const end = text.indexOf('\n#', start);
+  const body = text.slice(start, end < 0 ? undefined : end);
+  const id = /^[-* ]*(\d)\.1\b/m.exec(body)?.[1];
+  return id === undefined ? undefined : { id, isDefect: id === '1' && !statesObligation(body) };
+}
 
 function criteriaIn(block: RootContent, section: Section, text: string): Criterion[] {
   if (section.inCriteria === false) return [];
