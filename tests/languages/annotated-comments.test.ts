@@ -34,3 +34,13 @@ it('SRC-002 cites by the strings that follow the names in a TEST macro', async (
   });
   expect(statesOf(analysis)).toEqual({ 'REQ-1': 'tested', 'REQ-2': 'tested', 'REQ-3': 'uncovered' });
 });
+
+it('CITE-001 gives a comment to the test below it inside proptest!', async () => {
+  const test = (name) => ['#[test]', `fn ${name}(n in 0..9) { prop_assert!(run(n)); }`];
+  const { requirements } = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: ["@req {ids}"] }',
+    'spec/a.md': '- **REQ-1:** It must add.',
+    'tests/cart.rs': lines('proptest! {', ...test('sums'), '// @req REQ-1', ...test('adds'), ...test('pays'), '}'),
+  });
+  expect(requirements[0].tests.map(({ test }) => test.path)).toEqual([['adds']]);
+});

@@ -32,7 +32,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     if (isGap && !isBanner && !isDetached && RULE.test(last.text)) isBanner = true;
     else isDetached ||= isGap;
     isDetached ||= isBanner && isComment(next) && RULE.test(next.text);
-    if (!isComment(next) && next.type !== 'attribute_item') break;
+    if (!isComment(next) && !isAttribute(next)) break;
     holdsCode ||= isComment(next) && CODE.test(next.text);
   }
   next &&= firstStatement(next);
@@ -63,6 +63,11 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     ? !isComment(comment) || (parent.type === 'block' && isFunction(parent.parent))
     : opens && isAboutTests();
   return parent && opens && isAboutAll ? inside(parent) : [];
+}
+
+/** Rust's, which stands beside its item. Inside a macro such as `proptest!`, it is only tokens in square brackets. */
+function isAttribute(node: Node): boolean {
+  return node.type === 'attribute_item' || (node.type === 'token_tree' && node.text.startsWith('['));
 }
 
 /** A comment that opens a block may stand before the node that holds all of its statements. */
