@@ -314,3 +314,26 @@ it('MD-008 takes the label REQ-IDs for no ID', async () => {
   });
   expect(requirements).toHaveLength(1);
 });
+
+it('CITE-001 gives a marker inside a Rust macro to the test below it', async () => {
+  const test = (name) => `#[test]\nfn ${name}(n in 0..9) { run(n); }`;
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': lines('r[zip.add]', 'It MUST add.', '', 'r[zip.drop]', 'It MUST drop.'),
+    'src/lib.rs': lines(
+      'proptest! {',
+      '// r[verify zip.drop]',
+      '',
+      '// r[verify zip.add]',
+      '/// Any size.',
+      test('adds'),
+      test('other'),
+      '}',
+    ),
+  });
+  expect(requirements.map(({ tests }) => tests.map(({ test }) => test.path.join()))).toEqual([['adds'], []]);
+});
+
+it("MD-008 takes no word that starts like a marker's ID for an unread one", async () => {
+  const analysis = await analyzeFiles({ 'spec/a.md': lines('r[zip.add]', 'ZIP-compressed FASTQ files MUST be read.') });
+  expect(findingsOf(analysis, 'id-unread')).toEqual([]);
+});

@@ -19,6 +19,8 @@ const CODE = /\)[^()\n]{0,40}[{:]\s*$|\w\(['"`]|\b(?:def|fn|func|void) \w+\(/m;
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
 export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
   const inside = (node: Node) => testsInside(node, tests);
+  const inMacro = comment.parent?.type === 'token_tree' && functionTokenBelow(comment);
+  if (inMacro) return inside(inMacro);
   let [last, next] = [comment, nextAfter(comment)];
   let isDetached = false;
   let isBanner = false;
@@ -68,6 +70,19 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
 /** Rust's, which stands beside its item. Inside a macro such as `proptest!`, it is only tokens in square brackets. */
 function isAttribute(node: Node): boolean {
   return node.type === 'attribute_item' || (node.type === 'token_tree' && node.text.startsWith('['));
+}
+
+/** In a Rust macro such as `proptest!`, the `fn` that only comments and attributes part from the comment. */
+function functionTokenBelow(comment: Node): Node | undefined {
+  let [last, next] = [comment, comment.nextSibling];
+  // A doc comment's node takes in the end of its line.
+  for (
+    ;
+    next && lineOf(next) <= lineOf(last) + last.text.trimEnd().split('\n').length;
+    [last, next] = [next, next.nextSibling]
+  )
+    if (!isComment(next) && !/^[#[]/.test(next.text)) return next.text === 'fn' ? next : undefined;
+  return undefined;
 }
 
 /** A comment that opens a block may stand before the node that holds all of its statements. */

@@ -84,7 +84,7 @@ class DeclaredIds {
       const key = idKey(local);
       this.add(key, local, markdown, markdown?.clauses);
       this.add(key, local, ledger, markdown?.clauses);
-      if (!markdown?.scoped) this.styles.add(styleOf(local));
+      if (!markdown?.scoped && !markdown?.marker) this.styles.add(styleOf(local));
     }
     for (const { id, file } of groupHeadings(declarations)) this.scopeOf(file).groups.add(idKey(id));
     for (const { id } of remembered) this.keys.add(idKey(localId(id)));
