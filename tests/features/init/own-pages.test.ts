@@ -25,17 +25,21 @@ it('INIT-003 reads a list of IDs past their revisions', async () => {
   expect(statesOf(await analyze({ root }))).toEqual({ 'US-1': 'tested', 'US-2': 'tested', 'US-3': 'uncovered' });
 });
 
-it('INIT-002 holds a ledger with no wording to the documents, and not the reverse', async () => {
-  const entry = (id) => `  ${id}: { tests: [tests/test_a.py] }`;
-  const { root } = await initIn({
-    'docs/spec.md': lines(...[1, 2, 3].map((number) => `- **FR-${number}:** It must work.`)),
-    'requirements/traceability.yaml': lines('requirements:', ...['FR-1', 'FR-2', 'FR-9'].map(entry)),
-    'tests/test_a.py': 'def test_a():\n    assert run()',
-  });
-  expect(findingsOf(await analyze({ root }), 'ledger-missing', 'ledger-only')).toEqual([
-    'requirements/traceability.yaml:4 error ledger-only FR-9',
-  ]);
-});
+it.each([
+  ['FR-9', ['requirements/traceability.yaml:4 error ledger-only FR-9']],
+  ['UC-9', ['docs/spec.md:3 error ledger-missing FR-3']],
+])(
+  'INIT-002 holds a ledger with no wording to the documents, unless %s is of a family of its own',
+  async (id, findings) => {
+    const entry = (id) => `  ${id}: { tests: [tests/test_a.py] }`;
+    const { root } = await initIn({
+      'docs/spec.md': lines(...[1, 2, 3].map((number) => `- **FR-${number}:** It must work.`)),
+      'requirements/traceability.yaml': lines('requirements:', ...['FR-1', 'FR-2', id].map(entry)),
+      'tests/test_a.py': 'def test_a():\n    assert run()',
+    });
+    expect(findingsOf(await analyze({ root }), 'ledger-missing', 'ledger-only')).toEqual(findings);
+  },
+);
 
 it('INIT-002 takes nothing in tests/data for a spec, even if tests hold its IDs', async () => {
   const { config } = await initIn({

@@ -22,7 +22,13 @@ it.each([
 });
 
 it('INIT-002 leaves out what else a feature numbers beside REQ, and an ID that was folded into another', async () => {
-  const spec = [listing('REQ'), '## Edge cases', listing('EC'), '## Review', '- [x] REQ-004 folded into REQ-003.'];
+  const spec = [
+    listing('REQ'),
+    '## Edge cases',
+    listing('EC', 'An empty cart.'),
+    '## Review',
+    '- [x] REQ-004 folded into REQ-003.',
+  ];
   const { config, root } = await initIn({ 'specs/cart/spec.md': spec.join('\n\n') });
   expect(config.families).toEqual(['REQ']);
   expect(findingsOf(await analyze({ root }), 'id-unread')).toEqual([]);

@@ -127,13 +127,14 @@ function proposeLedgerRules(declarations: Declaration[]): Proposal[] {
   const familiesIn = (wanted: Declaration['origin']) =>
     new Set(declarations.filter(({ origin, scoped }) => origin === wanted && !scoped).map(({ id }) => prefixOf(id)));
   const [ledger, documents] = [familiesIn('ledger'), familiesIn('markdown')];
+  const lacks = (some: Set<string>, others: Set<string>) =>
+    some.size > 0 && [...others].some((each) => !some.has(each));
   const entries = declarations.filter(({ origin }) => origin === 'ledger');
-  if (entries.length > 0 && documents.size > 0 && entries.every((each) => wordingOf(each) === '')) {
+  const isMatrix = entries.length > 0 && entries.every((each) => wordingOf(each) === '');
+  if (isMatrix && documents.size > 0 && !lacks(documents, ledger)) {
     const remark = 'The ledger has no wording and only gives tests, so each of its IDs must be in the documents.';
     return [{ key: 'rules', value: { 'ledger-missing': 'off', 'ledger-only': 'error' }, remark }];
   }
-  const lacks = (some: Set<string>, others: Set<string>) =>
-    some.size > 0 && [...others].some((each) => !some.has(each));
   const value = {
     ...(lacks(ledger, documents) && { 'ledger-missing': 'off' }),
     ...(lacks(documents, ledger) && { 'ledger-only': 'off' }),
