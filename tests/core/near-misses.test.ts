@@ -86,3 +86,17 @@ it.each([
   });
   expect(statesOf(analysis)).toMatchObject({ 'fee/1.1': state, 'fee/2.1': 'uncovered' });
 });
+
+it('CITE-001 gives the next test in proptest! no comment that trails a skipped one', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: "Covers {ids}" }',
+    'spec/a.md': '- **FR-1:** It must add.',
+    'tests/a.rs': lines(
+      'proptest! {',
+      '#[test] #[ignore] fn adds(x in 0..3) { run(x); } // Covers FR-1',
+      '#[test] fn sums(x in 0..3) { run(x); }',
+      '}',
+    ),
+  });
+  expect(statesOf(analysis)).toEqual({ 'FR-1': 'skipped' });
+});

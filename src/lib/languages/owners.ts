@@ -74,14 +74,17 @@ function isAttribute(node: Node): boolean {
 
 /** In a Rust macro such as `proptest!`, the `fn` that only comments and attributes part from the comment. */
 function functionTokenBelow(comment: Node): Node | undefined {
-  let [last, next] = [comment, comment.nextSibling];
+  const previous = comment.previousNamedSibling;
+  // A comment after a function's closing brace is about that function.
+  if (previous?.type === 'token_tree' && !isAttribute(previous) && endLineOf(previous) === lineOf(comment))
+    return undefined;
   // A doc comment's node takes in the end of its line.
-  for (
-    ;
-    next && lineOf(next) <= lineOf(last) + last.text.trimEnd().split('\n').length;
-    [last, next] = [next, next.nextSibling]
-  )
+  const lineAfter = (node: Node) => lineOf(node) + node.text.trimEnd().split('\n').length;
+  for (let last = comment; last.nextSibling; last = last.nextSibling) {
+    const next = last.nextSibling;
+    if (lineOf(next) > lineAfter(last)) break;
     if (!isComment(next) && !/^[#[]/.test(next.text)) return next.text === 'fn' ? next : undefined;
+  }
   return undefined;
 }
 
