@@ -50,9 +50,10 @@ it('ACC-005 passes over files that declare nothing new, and those that another s
 });
 
 it('ACC-006 names a submodule that is not checked out, to the patterns that look inside it', async () => {
-  const gitmodules = ['spec/shared', 'vendor/lib'].map((path) => `[submodule "${path}"]\n\tpath = ${path}\n`).join('');
+  const paths = ['spec/shared', 'vendor/lib', 'vendor/spec'];
+  const gitmodules = paths.map((path) => `[submodule "${path}"]\n\tpath = ${path}\n`).join('');
   const root = writeProject({ ...SPEC, '.gitmodules': gitmodules });
-  for (const folder of ['spec/shared', 'spec/empty', 'vendor/lib']) mkdirSync(join(root, folder), { recursive: true });
+  for (const folder of [...paths, 'spec/empty']) mkdirSync(join(root, folder), { recursive: true });
   expect(await messagesOf(root)).toEqual([
     'The folder spec/shared is a submodule that is not checked out, so nothing in it counts.',
   ]);

@@ -84,12 +84,21 @@ export function namesFolder(pattern: string, folder: string): boolean {
   return folder.split('/').some((name) => names.includes(name));
 }
 
+/** `{docs,spec}/adr/**` has the name of `tests/spec`, and yet matches nothing in it. */
+function canReach(pattern: string, folder: string): boolean {
+  const names = folder.split('/');
+  // From a `**`, or a list that has a slash in it, the parts no longer line up with the names.
+  const parts = pattern.replace(/[^/]*(\*\*|[{(][^})]*\/).*/, '').split('/');
+  return parts.slice(0, -1).every((part, at) => at >= names.length || globMatcher(part)(names[at] as string));
+}
+
 /** Whether a pattern starts inside a folder, or names it and reaches into it. */
 export function looksInside(pattern: string, folder: string): boolean {
   const { base, depth } = globReach(pattern);
   if (`${base}/`.startsWith(`${folder}/`)) return true;
   const below = base ? folder.slice(base.length + 1) : folder;
-  return folder.startsWith(base && `${base}/`) && below.split('/').length < depth && namesFolder(pattern, folder);
+  const isWithinReach = folder.startsWith(base && `${base}/`) && below.split('/').length < depth;
+  return isWithinReach && namesFolder(pattern, folder) && canReach(pattern, folder);
 }
 
 /** A submodule that is not checked out, as a pattern that looks inside it meets it. */
