@@ -246,6 +246,15 @@ describe('INIT-004 what init leaves out', () => {
     expect((await analyzeFiles(files)).ok).toBe(true);
   });
 
+  it("names the acceptance criteria beside a feature's spec", async () => {
+    const { said } = await initIn({
+      'specs/001-pay/spec.md': listing('FR'),
+      'specs/001-pay/acceptance.md': listing('AC'),
+      'specs/001-pay/tasks.md': listing('T'),
+    });
+    expect(said).toContain("feature's spec: specs/001-pay/acceptance.md. Add");
+  });
+
   it('names repeats, and documents with other IDs', async () => {
     const { said } = await initIn({ 'spec/a.md': SPEC, 'AUDIT.md': SPEC, 'docs/risks.md': listing('RISK', 'Fire.') });
     expect(said).toMatch(/declared elsewhere: AUDIT.md.*\n.*entries there: docs\/risks.md/);

@@ -29,6 +29,8 @@ const CHANGE_SPEC = /(^|\/)openspec\/changes\/(?!archive\/)[^/]+\/specs\/.+\/spe
 /** A finished feature's spec may still hold. OpenSpec's archive has only changes that were merged. */
 const ARCHIVED_SPEC = /(^|\/)specs\/[_.]?archived?\/.+\/(spec|requirements)\.md$/;
 
+const CRITERIA_FILE = /(acceptance|criteria)\.md$/i;
+
 /** A larger workbook that is not named as a spec is data. */
 const WORKBOOK_BYTES = 500_000;
 
@@ -149,6 +151,10 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
       'since they are archived',
     ),
     ...notRead(doubtful.filter(isLeftOut), 'though IDs start entries there'),
+    ...notRead(
+      live.filter((file) => isInFeature(file) && CRITERIA_FILE.test(file)).map((file) => ({ file })),
+      "though it may add to its feature's spec",
+    ),
     ...notRead(
       [...laidOut.fruitless, ...texts.filter(isFruitless)],
       'since no requirement was found there (`check` says why, once it is listed)',
