@@ -1,5 +1,6 @@
 // Wording that looks like a link, a whole or a repeat, and is none.
 import { expect, it } from 'vitest';
+import { looksInside } from '../../src/lib/core/repository/repository.ts';
 import { initIn } from '../features/init/support.ts';
 import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
 
@@ -99,4 +100,8 @@ it('CITE-001 gives the next test in proptest! no comment that trails a skipped o
     ),
   });
   expect(statesOf(analysis)).toEqual({ 'FR-1': 'skipped' });
+});
+
+it('ACC-006 lets a pattern with a doubled slash reach a submodule', () => {
+  expect(looksInside('*//spec/*.md', 'a/spec')).toBe(true);
 });

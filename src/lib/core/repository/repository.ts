@@ -88,7 +88,7 @@ export function namesFolder(pattern: string, folder: string): boolean {
 function canReach(pattern: string, folder: string): boolean {
   const names = folder.split('/');
   // From a `**`, or a list that has a slash in it, the parts no longer line up with the names.
-  const parts = pattern.replace(/[^/]*(\*\*|[{(][^})]*\/).*/, '').split('/');
+  const parts = pattern.replace(/[^/]*(\*\*|[{(][^})]*\/).*/, '').split(/\/+/);
   return parts.slice(0, -1).every((part, at) => at >= names.length || globMatcher(part)(names[at] as string));
 }
 
