@@ -22,3 +22,8 @@ it('MD-004 reports an ID that a TOML file has twice, and a file that is not TOML
     'a.toml:3 error file-unreadable a.toml',
   ]);
 });
+
+it('MD-004 reports an ID that TOML would split at its dot', async () => {
+  const analysis = await read('[requirements.REQ-1]', 'title = "Add"', '[requirements.REQ-1.1]', 'title = "Sum"');
+  expect(findingsOf(analysis, 'file-unreadable')).toEqual(['a.toml:3 error file-unreadable a.toml']);
+});

@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import type { SpecFacts, SpecOptions } from '../../../core/format.ts';
 import { LIMITS } from '../../../core/model/config.ts';
-import { unreadable } from '../../../core/model/diagnostic.ts';
+import { type Problem, unreadable } from '../../../core/model/diagnostic.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import type { YamlNode } from '../../../core/read/yaml.ts';
 import { append } from '../../../core/util/collections.ts';
@@ -11,13 +11,23 @@ import { readDocuments } from '../ledger/read.ts';
 export function readToml({ file, text }: SourceText, options: SpecOptions): SpecFacts {
   try {
     const document = toNode(parse(text), 1, linesOfIds(text), 0);
-    return readDocuments([document], file, options, []);
+    return readDocuments([document], file, options, splitIds({ file, text }));
   } catch (error) {
     if (!(error instanceof TomlError || error instanceof RangeError)) throw error;
     const message = `${file} is not valid TOML: ${error.message.split('\n', 1)[0]}.`;
     const line = error instanceof TomlError ? error.line : 1;
     return { declarations: [], problems: [unreadable(file, message, 'Correct the syntax.', line)] };
   }
+}
+
+const UNQUOTED_DOTTED_ID = /^\s*\[(?:\w+\.)*([A-Za-z][\w-]*(?:\.\d+)+)\]/;
+
+/** TOML takes `[requirements.REQ-1.1]` for a table `1` inside `REQ-1`, which would pass for a field of that. */
+function splitIds({ file, text }: SourceText): Problem[] {
+  return text.split('\n').flatMap((line, index) => {
+    const id = UNQUOTED_DOTTED_ID.exec(line)?.[1];
+    return id ? unreadable(file, `TOML splits ${id} at its dot.`, `Put it in quotes: "${id}".`, index + 1) : [];
+  });
 }
 
 /** `id = "REQ-1"`, or a table's header that ends in the ID. */
