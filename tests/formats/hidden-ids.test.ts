@@ -60,16 +60,13 @@ it('MD-001 reads a list that is numbered R1., R2.', async () => {
   expect(Object.keys(statesOf(await analyzeFiles({ 'spec/a.md': spec })))).toEqual(['R1', 'R2']);
 });
 
-it.each([
-  ['spec', 'tested'],
-  ['spec/till', 'uncovered'],
-])(
-  'STYLE-001 lets an unknown feature mean the only spec if its folder, %s, has no name of its own',
-  async (folder, state) => {
+it.each(['spec', 'spec/till'])(
+  'STYLE-001 gives the tests of an unknown feature to no other, even the only one, in %s',
+  async (folder) => {
     const analysis = await analyzeFiles({
       [`${folder}/requirements.md`]: lines('### Requirement 1', '#### Acceptance Criteria', '1. It SHALL add'),
       'a.test.js': lines('// Feature: shop-cart', '// Validates: Requirements 1.1', "it('adds', () => run());"),
     });
-    expect(analysis.requirements[1].state).toBe(state);
+    expect(analysis.requirements[1].state).toBe('uncovered');
   },
 );

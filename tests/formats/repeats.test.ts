@@ -260,15 +260,15 @@ it('CITE-001 gives a class the second comment after its annotations', async () =
   expect(analysis.requirements[0].state).toBe('tested');
 });
 
-it.each([
-  ['No faults were found.', 0],
-  ['It must be quick.', 1],
-])('MD-008 takes a titled item that says %j for %i duplicates', async (text, count) => {
-  const analysis = await analyzeFiles({
-    'spec/a.md': lines('- **FR-1**: It must add.', '## Notes', `- **FR-1 (Speed)**: ${text}`),
-  });
-  expect(findingsOf(analysis, 'id-duplicate')).toHaveLength(count);
-});
+it.each(['Customers can return goods.', 'It must be quick.'])(
+  'MD-008 takes a titled item that says %j for a duplicate',
+  async (text) => {
+    const analysis = await analyzeFiles({
+      'spec/a.md': lines('- **FR-1**: It must add.', '## More', `- **FR-1 (Till)**: ${text}`),
+    });
+    expect(findingsOf(analysis, 'id-duplicate')).toEqual(['spec/a.md:3 error id-duplicate FR-1']);
+  },
+);
 
 it.each([
   ['', 'tested'],

@@ -109,10 +109,10 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(said).toContain('4 linked to tests');
   });
 
-  it('are learnt after "Requires:" where tests name IDs in no other way', async () => {
+  it('are not learnt after "Requires:", which may name a precondition', async () => {
     const tests = [1, 2, 3, 4].map((n) => `def test_${n}():\n    """Requires: REQ-00${n}"""\n    run()\n`).join('');
     const { config } = await initIn({ ...spec, 'tests/test_a.py': tests });
-    expect(config.citations.patterns).toEqual(['Requires: {ids}']);
+    expect(config.citations).toBeUndefined();
   });
 
   it('are not learnt from a constructor that takes the ID as data', async () => {

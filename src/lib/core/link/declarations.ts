@@ -203,10 +203,6 @@ function isDuplicate(other: Declaration, chosen: Declaration): boolean {
   // `**FR-3: why not sooner.** …` opens a discussion of the requirement.
   const isTitled = other.variant === 'paragraph' && other.fields.title !== undefined;
   const isDiscussion = isTitled && (sameFile || !statesObligation(other.fields.statement ?? ''));
-  // So does `**FR-3 (Speed)**: No faults found`, below an item that has a promise and no title.
-  const isNote = sameFile && other.form === 'list' && other.fields.title && !chosen.fields.title;
-  if (isNote && statesObligation(chosen.fields.statement ?? '') && !statesObligation(other.fields.statement ?? ''))
-    return false;
   if (other.candidate) return !isDiscussion && isRival(other, chosen);
   if (other.variant === 'paragraph' && chosen.variant !== 'paragraph') return !isDiscussion && differs(other, chosen);
   if (other.form === chosen.form && other.tentative === chosen.tentative)

@@ -289,9 +289,6 @@ class FolderIndex {
 
   private search(text: string): string[] {
     const labels = text.includes(':') ? [...text.matchAll(LABELLED)] : [];
-    // A project's only spec may lie in a folder such as `spec`, which does not say what its feature is called.
-    const [only] = labels.length > 0 && this.size === 1 ? this.byKey.values() : [];
-    if (only && /^(specs?|docs?|requirements)$/i.test(only)) return [only];
     const labelled = labels.flatMap(([, written = '']) => {
       const key = idKey(written).replace(/-+$/, '');
       return this.byKey.get(key) ?? this.byShortKey.get(key) ?? (isName(written) ? written : []);

@@ -239,11 +239,8 @@ function commentForms(mentions: UncountedMention[]): Form[] {
         mentions,
       };
     const phrase = sharedEnding(mentions.map(tokens));
-    // `Requires: FR-1` names a precondition for some teams, and is how others cite.
-    const mayBeLabel = /^requires: $/i.test(phrase);
     const isRemark = (mention: UncountedMention) =>
-      wordsOf(tokens(mention).slice(-5).join('').replace(TEST_NAME, '')).some((word) => REMARK.test(word)) &&
-      !mayBeLabel;
+      wordsOf(tokens(mention).slice(-5).join('').replace(TEST_NAME, '')).some((word) => REMARK.test(word));
     const remarks = mentions.filter(isRemark).length;
     const isTag = /^@\w+:? $|^[A-Z]{2,}: $/.test(phrase);
     // In `SPEC-006 FR-001`, the word is part of another ID.
