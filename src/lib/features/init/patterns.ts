@@ -8,9 +8,9 @@ import { formatLocation } from '../../core/model/location.ts';
 import { testAddress } from '../../core/model/test.ts';
 import { IN_BRACKETS, IN_PROSE, patternFault } from '../../core/read/citation-patterns.ts';
 import { opensMarker } from '../../core/read/markers.ts';
-import { groupBy } from '../../core/util/collections.ts';
 import { collapseSpace, plural } from '../../core/util/text.ts';
 import { LINT_DIRECTIVE } from '../../languages/remarks.ts';
+import { type Form, formsOf, withoutIds } from './forms.ts';
 import { wordsOf } from './paths.ts';
 
 export interface LearntPattern {
@@ -19,13 +19,6 @@ export interface LearntPattern {
   evidence: string;
   /** Its words do not say that the test proves the requirement, so a person must decide. */
   isDoubtful: boolean;
-}
-
-/** Mentions that are written alike. `meaning` is what their words say of the test and the ID; `bare` has no words. */
-interface Form {
-  pattern: string;
-  meaning: 'claim' | 'bare' | 'prose' | 'unknown' | 'remark';
-  mentions: UncountedMention[];
 }
 
 /** `gained` are the requirements that only this pattern linked, when it was tried. */
@@ -164,137 +157,4 @@ function linksOf({ requirements }: Analysis) {
       key: `${id} ${testAddress(test)}:${test.line}`,
     })),
   );
-}
-
-const CLAIM =
-  /^(tests?|tested|testing|(verif|validat|cover|satisf|implement|fulfil|exercis|demonstrat|traceab)\w*|trace[ds]?|proves?|checks?|asserts?|ensures?|meets|reqs?|requirements?|specs?|specifications?|criteri(on|a)|[hl]lr|srs|story)$/;
-const REMARK =
-  /^(not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*)$/;
-/** Go's comments start with the test's name, whose words, as in `TestMissingFile`, are no remark on the ID. */
-const TEST_NAME = /\bTest[A-Z_]\w*/g;
-/** A function with such a word in its name takes the ID as data. */
-const HANDLES_DATA =
-  /^(new|get|set|add|find|has|is|load|parse|make|create|build|write|read|update|delete|remove|run|expect|assert|equals?|contains|mock|fake)$/;
-
-function formsOf(mentions: UncountedMention[]): Form[] {
-  const ofKind = (wanted: UncountedMention['kind']) => mentions.filter(({ kind }) => kind === wanted);
-  return [...nameForms(ofKind('name')), ...callForms(ofKind('call')), ...commentForms(ofKind('comment'))];
-}
-
-/** `Test_S_003_FR_004_Parity` gives `Test_S_{feature}_{id}`. */
-function nameForms(mentions: UncountedMention[]): Form[] {
-  const groups = groupBy(mentions, ({ before }) => `${before.replace(/\d+/, '{feature}')}{id}`);
-  return [...groups].map(([pattern, mentions]) => ({ pattern, meaning: 'claim', mentions }));
-}
-
-/**
- * `trace.Req(t, "REQ-1")` gives `trace.Req(t, "{ids}")`. Earlier arguments that are strings are skipped, but
- * where the ID alone is ambiguous, the first may say whose it is.
- */
-function callForms(mentions: UncountedMention[]): Form[] {
-  const groups = groupBy(mentions, ({ before, id }) =>
-    withoutIds(before)
-      .replace(/(?<=\()(\w+ ?[=:] ?)?.*["'], *(?=\w+ ?[=:] ?\W*$)/, (_, name = '') =>
-        id ? '' : `${name}"{feature}", ... `,
-      )
-      .replace(/[[{] ?(?=["']$)/, '')
-      .replaceAll("'", '"'),
-  );
-  return [...groups].map(([lead, mentions]) => {
-    const words = wordsOf(lead);
-    const callee = wordsOf(/[\w]*(?=!?\()/.exec(lead)?.[0] ?? '');
-    const isMark = /^@|\bmark\./.test(lead);
-    const isRemark =
-      words.some((word) => REMARK.test(word)) || /parametri[sz]e|Source\(|InlineData|TestCase/.test(lead);
-    // `Requirement(id="REQ-1")` builds an object for the test to work on.
-    const isConstructor =
-      /^[A-Z][a-z]\w*\(/.test(lead) && mentions.every(({ file }) => /\.(py|[cm]?[jt]sx?)$/.test(file));
-    const handlesData = callee.some((word) => HANDLES_DATA.test(word)) && !/propert|label|tag|annot/i.test(lead);
-    const isData = !isMark && (isConstructor || handlesData);
-    const isClaim =
-      isMark ||
-      wordsOf(lead.replace(/\(\w+,/, '(')).some((word) => CLAIM.test(word) && !/^(test|check|assert)/.test(word));
-    const meaning = isRemark || isData ? 'remark' : isClaim ? 'claim' : 'unknown';
-    return { pattern: `${lead}{ids}${/[(=:,] ?"[^"]*$/.test(lead) ? '"' : ''})`, meaning, mentions };
-  });
-}
-
-/** Comments are grouped by the last word before the ID, and the pattern has the words that nearly all of a group share. */
-function commentForms(mentions: UncountedMention[]): Form[] {
-  const leads = new Map(mentions.map((mention) => [mention, leadOf(mention)]));
-  const tokens = (mention: UncountedMention) => leads.get(mention) ?? [];
-  const groups = groupBy(mentions, (mention) => {
-    const lead = tokens(mention);
-    const lastWord = lead.findLastIndex((token) => /^(?!\{n\}).*\p{L}/u.test(token));
-    return lastWord < 0 ? barePattern(lead.join(''), mention.after) : lead.slice(lastWord).join('').toLowerCase();
-  });
-  return [...groups].map(([key, mentions]): Form => {
-    if (key.includes('{id'))
-      return {
-        pattern: key,
-        meaning:
-          key === '({ids})' || (key === '{ids}' && mentions.filter(isSubject).length > mentions.length / 2)
-            ? 'unknown'
-            : 'bare',
-        mentions,
-      };
-    const phrase = sharedEnding(mentions.map(tokens));
-    const isRemark = (mention: UncountedMention) =>
-      wordsOf(tokens(mention).slice(-5).join('').replace(TEST_NAME, '')).some((word) => REMARK.test(word));
-    const remarks = mentions.filter(isRemark).length;
-    const isTag = /^@\w+:? $|^[A-Z]{2,}: $/.test(phrase);
-    // In `SPEC-006 FR-001`, the word is part of another ID.
-    const saysSo = isTag || wordsOf(phrase.replace(/\S*\d\S*/g, '')).some((word) => CLAIM.test(word));
-    // In "Login tests (TC-100+)", the word is a noun in a heading.
-    const isClaim = saysSo && !/\btests \($/i.test(phrase) && (remarks === 0 || remarks < mentions.length / 20);
-    const meaning = remarks > mentions.length / 2 ? 'remark' : isClaim ? 'claim' : 'unknown';
-    return { pattern: `${phrase}{ids}${{ '(': ')', '[': ']' }[phrase.at(-1) ?? ''] ?? ''}`, meaning, mentions };
-  });
-}
-
-/** The words and marks between the start of a comment's sentence and its list of IDs. Each keeps the space after it. */
-function leadOf({ before }: UncountedMention): string[] {
-  const sentence =
-    withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, '').replace(/<\/?(?:p|summary)>/g, ''))
-      .split(/(?<=\w[.!?]) /)
-      .at(-1) ?? '';
-  // `Test 1: …` and `Test 2: …` are one form.
-  const tokens = sentence.trimStart().match(/(?:@?[\p{L}\d_]+|\S) ?/gu) ?? [];
-  return tokens.map((token, at) =>
-    /^(test|case) $/i.test(tokens[at - 1] ?? '') ? token.replace(/^\d+[a-z]?\b/, '{n}') : token,
-  );
-}
-
-/** For an ID that starts its line, or that only a bullet or a bracket precedes. */
-function barePattern(marks: string, after: string): string {
-  const closing = { '[': ']', '(': ')' }[marks.trim()];
-  if (closing) return `${marks.trim()}{ids}${closing}`;
-  return `${marks.trim() === '-' ? '- ' : ''}{ids}${/^ ?[:—–]|^ -(?= )/.exec(after.replace('：', ':'))?.[0] ?? ''}`;
-}
-
-/** Whether a sentence is about the ID, as in "REQ-1 was split", and not about what the test does. */
-function isSubject({ after }: UncountedMention): boolean {
-  const [next = ''] = wordsOf(after);
-  return /^(is|are|were|has|have|had|s)$/.test(next) || REMARK.test(next);
-}
-
-/** Drops the IDs that come earlier in the same list. */
-function withoutIds(before: string): string {
-  return before.replace(
-    /(?:[A-Za-z][\w.~/-]{0,80}\d[a-z]?(?: #\d+)?(?:["'], ?["']| ?[,;&/] ?(?:and )?| and | (?:->|→) ))+$/,
-    '',
-  );
-}
-
-function sharedEnding(leads: string[][]): string {
-  let ending = '';
-  for (let length = 1; length <= 8; length++) {
-    const long = leads.filter((lead) => lead.length >= length).map((lead) => lead.slice(-length).join(''));
-    const [commonest = []] = [...groupBy(long, (text) => text.toLowerCase()).values()].sort(
-      (a, b) => b.length - a.length,
-    );
-    if (commonest.length < leads.length * 0.98) break;
-    ending = commonest[0] as string;
-  }
-  return ending.replace(/^[^\p{L}\d@[]+/u, '');
 }
