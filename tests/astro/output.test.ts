@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { markSite, replaceSite } from '../../src/lib/astro/output.ts';
-import { outputPath } from '../../src/lib/astro/routes.ts';
+import { outputPaths } from '../../src/lib/astro/routes.ts';
 import { writeFiles, writeProject } from '../support/project.ts';
 import { readFiles } from '../support/site.ts';
 
@@ -77,5 +77,5 @@ it.each([
   ['[...page].astro', { page: undefined }, 'index.html'],
   ['badges/[name].svg.ts', { name: '$&' }, 'badges/$&.svg'],
 ])('PUB-005 puts %s where Astro does', (source, params, path) => {
-  expect(outputPath(source, params)).toBe(path);
+  expect(outputPaths(source)(params)).toBe(path);
 });

@@ -18,15 +18,19 @@ export interface Route {
 
 const PARAMETER = /\[(?:\.\.\.)?(\w+)\]/g;
 
-/** The path that Astro's `file` format gives to a file in `src/pages`, with these parameters. */
-export function outputPath(source: string, params: Record<string, string | number | undefined> = {}): string {
+/** From a page's parameters to the path that Astro's `file` format gives it, for a file in `src/pages`. */
+export function outputPaths(source: string): (params?: Record<string, string | number | undefined>) => string {
   const pattern = source.replace(/(\/index)?\.astro$/, '.html').replace(/\.ts$/, '');
-  const path = pattern.replace(PARAMETER, (_, name) => String(params[name] ?? ''));
-  return path === '.html' ? 'index.html' : path.replace(/\/\.html$/, '.html');
+  // Every second piece is a parameter's name.
+  const pieces = pattern.split(PARAMETER);
+  return (params = {}) => {
+    const path = pieces.reduce((start, piece, at) => start + (at % 2 ? (params[piece] ?? '') : piece));
+    return path === '.html' ? 'index.html' : path.endsWith('/.html') ? `${path.slice(0, -6)}.html` : path;
+  };
 }
 
 export function outputPrefix(source: string): string {
-  return source.includes('[') ? source.slice(0, source.indexOf('[')).replace(/\/$/, '') : outputPath(source);
+  return source.includes('[') ? source.slice(0, source.indexOf('[')).replace(/\/$/, '') : outputPaths(source)();
 }
 
 /** The files that are the same in every site: scripts, stylesheets and `public`. */

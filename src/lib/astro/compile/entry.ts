@@ -1,6 +1,6 @@
 import { relativeTo } from '../../site/urls.ts';
 import { type Component, pageRenderer } from '../internals.ts';
-import { outputPath, outputPrefix, type Route } from '../routes.ts';
+import { outputPaths, outputPrefix, type Route } from '../routes.ts';
 
 type Props = Record<string, unknown>;
 type Params = Record<string, string>;
@@ -23,12 +23,13 @@ export const routes: Route[] = Object.entries(modules)
   .map(([file, module]) => routeOf(file.slice(PAGES.length), module));
 
 function routeOf(source: string, module: RouteModule): Route {
+  const pathOf = outputPaths(source);
   return {
     prefix: outputPrefix(source),
     async files() {
       const renderPage = await pageRenderer();
       return ((await module.getStaticPaths?.()) ?? [{ params: {} }]).map(({ params, props = {} }) => {
-        const path = outputPath(source, params);
+        const path = pathOf(params);
         const content = async () =>
           'default' in module
             ? relativeTo(path, await renderPage(module.default, props))

@@ -15,7 +15,7 @@ import { stampRunInputs } from './run-inputs.ts';
 import { Watcher } from './watcher.ts';
 
 /** One save can be several events, and a checkout is many. */
-const SETTLE_MS = 30;
+const SETTLE_MS = 10;
 
 interface Source {
   workspace: Workspace;
