@@ -48,6 +48,7 @@ export function mergeDeclarations(
     for (const problem of markdown?.candidate?.problems ?? []) problems.push(problem);
     // A bare ID among its relatives is one of its own folder, if the folder has it.
     const folder = folderOf(id);
+    const family = familyOf(id);
     const qualified = (other: string) => (folder && groups.has(`${folder}/${other}`) ? `${folder}/${other}` : other);
     const { file, line, endLine } = (markdown ?? ledger) as Declaration;
     const fields = markdown && ledger ? { ...markdown.fields, ...ledger.fields } : ((markdown ?? ledger)?.fields ?? {});
@@ -65,10 +66,10 @@ export function mergeDeclarations(
       title: fields.title ?? titleOf(fields),
       statement: fields.statement ?? '',
       status: fields.status ?? 'active',
-      domain: fields.domain ?? domainOf(id),
+      domain: fields.domain ?? domainOf(id, family),
       parents: union(markdown?.fields.parents, ledger?.fields.parents).map(qualified),
       successors: union(markdown?.fields.successors, ledger?.fields.successors).map(qualified),
-      family: familyOf(id),
+      family,
       negative: isNegative(id),
       file,
       line,

@@ -41,7 +41,10 @@ export class Selection {
     if (selector.kind === 'family') {
       const members = this.family(selector.family);
       if (members.length > 0) return members;
-      const meant = nearest(selector.family ?? '', [...this.ids.families.values(), ...[...this.ids.all].map(domainOf)]);
+      const meant = nearest(selector.family ?? '', [
+        ...this.ids.families.values(),
+        ...[...this.ids.all].map((id) => domainOf(id)),
+      ]);
       return refuse('takes in no requirement', meant ? `Did you mean ${meant}?` : 'Name a family or a domain.');
     }
     const [[from], [to]] = [resolve(selector.from), resolve(selector.to)];

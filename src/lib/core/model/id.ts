@@ -115,6 +115,6 @@ export function isNegative(id: string): boolean {
 }
 
 /** `MCP` for both `REQ-MCP-001` and `NEG-MCP-001`; the folder for a folder-scoped ID. */
-export function domainOf(id: string): string {
-  return folderOf(id) || familyOf(id).replace(/^(REQ|NEG)[-_.]/i, '');
+export function domainOf(id: string, family = familyOf(id)): string {
+  return folderOf(id) || family.replace(/^(REQ|NEG)[-_.]/i, '');
 }

@@ -36,7 +36,7 @@ export function trackingFields(requirement: Requirement): WrittenField[] {
   const known = labelled({
     Status: status === 'active' ? undefined : status,
     Priority: priority,
-    Domain: domain === domainOf(id) ? undefined : domain,
+    Domain: domain === domainOf(id, requirement.family) ? undefined : domain,
     Milestone: milestone?.toString(),
     Owner: owner,
     Source: source,

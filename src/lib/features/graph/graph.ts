@@ -12,10 +12,10 @@ import { nodeKey, RELATIONS } from './model.ts';
 const AUTHORED = { provenance: 'authored' } as const;
 
 /** The graph behind the pages, `explain`, `export` and `mcp`. It is built when first asked for, so `check` never pays. */
-export const graphOf = memoise((analysis: Assessment) => buildGraph(analysis, { withTests: true }));
+export const graphOf = memoise((analysis: Assessment) => buildGraph(analysis, { isWhole: true }));
 
-/** The same without the requirements' tests, which take most of the time, and which most pages do without. */
-export const outlineOf = memoise((analysis: Assessment) => buildGraph(analysis, { withTests: false }));
+/** The same without the requirements' tests and parents, which take most of the time, and which most pages do without. */
+export const outlineOf = memoise((analysis: Assessment) => buildGraph(analysis, { isWhole: false }));
 
 /** Decisions, requirements and gates are the same nodes in both. */
 const itemNodes = memoise(({ decisions, requirements, gates }: Assessment) => [
@@ -24,17 +24,18 @@ const itemNodes = memoise(({ decisions, requirements, gates }: Assessment) => [
   ...gates.all.map((gate) => itemNode('gate', gate)),
 ]);
 
-function buildGraph(analysis: Assessment, { withTests }: { withTests: boolean }): Graph {
+function buildGraph(analysis: Assessment, { isWhole }: { isWhole: boolean }): Graph {
   const { requirements, gates, decisions, relatives } = analysis;
   const graph = new Graph();
   for (const item of itemNodes(analysis)) graph.add(item);
   const find = (kind: NodeKind, id: string) => graph.nodes.get(nodeKey(kind, id));
 
   for (const { id, tests, exception } of requirements) {
-    const node = find('requirement', id);
     const { parents = [], successors = [] } = relatives.get(id) ?? {};
-    if (node && withTests) graph.joinTests(node, tests);
-    for (const parent of parents) graph.join(node, 'refines', find('requirement', parent), AUTHORED);
+    if (!isWhole && !exception && successors.length === 0) continue;
+    const node = find('requirement', id);
+    if (node && isWhole) graph.joinTests(node, tests);
+    for (const parent of isWhole ? parents : []) graph.join(node, 'refines', find('requirement', parent), AUTHORED);
     for (const successor of successors) graph.join(find('requirement', successor), 'supersedes', node, AUTHORED);
     for (const { path, exists } of exception?.files ?? [])
       graph.join(node, 'evidenced-by', codeNode(path, undefined, undefined, exists ? undefined : 'broken'), AUTHORED);

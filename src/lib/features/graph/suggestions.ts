@@ -43,7 +43,11 @@ export class Suggestions {
   private find(node: GraphNode): Connection[] {
     const { analysis } = this;
     const tests = node.state === 'uncovered' ? this.likelyTests(node.id) : [];
-    const isJoined = (other: GraphNode) => outlineOf(analysis).hasLink(node, (link) => link.node === other);
+    const { parents = [], children = [] } = analysis.relatives.get(node.id) ?? {};
+    const isJoined = (other: GraphNode) =>
+      parents.includes(other.id) ||
+      children.includes(other.id) ||
+      outlineOf(analysis).hasLink(node, (link) => link.node === other);
     const others = this.indexOf('requirement')
       .like(node, LEAST_SCORE.duplicate)
       .filter(({ item }) => item.state !== 'inactive' && !isJoined(item));
