@@ -193,3 +193,18 @@ it("STYLE-002 reads Kiro's bugfix specs, and asks for no proof of the defect", a
   expect(requirements.map(({ state }) => state).join(' ')).toBe('inactive inactive tested tested tested tested');
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
 });
+
+it.each([
+  ['### User Story 1 - Pay (Priority: P1)', 'US1 pays', []],
+  ['### User Story 1 - Pay (Priority: P1)', '001-login/US1 logs in', ['001-login/US1']],
+  ['### Paying', 'US1 logs in', ['001-login/US1']],
+])('STYLE-001 takes a bare US1 for no feature where another has stories too: %s, %s', async (heading, title, ids) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': lines('requirements: specs/*/spec.md', 'scope: folder'),
+    'specs/001-login/spec.md': lines('### US1: Log in', '', 'The user must log in.'),
+    'specs/002-cart/spec.md': lines(heading, '', '- **FR-001**: Pays.'),
+    'a.test.ts': titled(title),
+  });
+  expect(covered(analysis)).toEqual(ids);
+  expect(findingsOf(analysis, 'id-ambiguous')).toHaveLength(1 - ids.length);
+});

@@ -192,6 +192,11 @@ export class IdIndex {
     return meant ? `Did you mean ${meant}?` : 'Correct the ID, or declare the requirement.';
   }
 
+  /** Notes that a spec numbers things of this family without declaring them, so that a bare ID may mean one of those. */
+  shareFamily(family: string, file: string): void {
+    this.foldersOfFamily.get(family)?.add(file);
+  }
+
   private restarts(id: string): boolean {
     return id.includes('/') && (this.foldersOfFamily.get(familyOf(id))?.size ?? 0) > 1;
   }

@@ -1,7 +1,7 @@
 // The rules of each use case, or the criteria of each requirement, may be numbered afresh.
 import { posix } from 'node:path';
 import { stemOf } from '../model/id.ts';
-import type { Declaration } from '../model/requirement.ts';
+import type { Declaration, Document } from '../model/requirement.ts';
 import { groupBy } from '../util/collections.ts';
 import { isNamedFor } from '../util/paths.ts';
 
@@ -39,4 +39,11 @@ function restarts(family: Part[]): boolean {
   return [...groupBy(firsts, ({ id }) => id).values()].some(
     (namesakes) => namesakes.length > firsts.length / 2 && new Set(namesakes.map(wordingOf)).size > 1,
   );
+}
+
+/** Spec Kit heads a story `User Story 1`, which declares nothing, and its tasks and tests call that story `US1`. */
+export function withUndeclaredStories(documents: Document[], declarations: Declaration[]): Document[] {
+  const declaring = new Set(declarations.filter(({ id }) => /^US[-_]?\d/.test(id)).map(({ file }) => file));
+  if (declaring.size === 0) return [];
+  return documents.filter(({ file, text }) => !declaring.has(file) && /^#+ User Story \d/m.test(text));
 }
