@@ -229,3 +229,12 @@ it("CITE-007 keeps a requirement's wording beside the label that a matrix gives 
   expect(analysis.requirements).toMatchObject([{ statement: 'The cart SHALL add an item.' }]);
   expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
 });
+
+it.each([
+  ['`test_adds`, `test_removes`, `test_gone`', ['spec/matrix.md:3 warning test-reference-prose FR-1']],
+  ['`test_adds`, `test_removes`, `pytest`, `MAX_ITEMS`, `make test`', []],
+  ['`test_adds`, `add_item`, `remove_item`', []],
+])('CITE-007 reports a name that no test has, where most names are those of tests: %s', async (cell, findings) => {
+  const analysis = await analyze('| ID | Tests |', `| FR-1 | ${cell} |`);
+  expect(findingsOf(analysis).filter((finding) => finding.includes('matrix.md'))).toEqual(findings);
+});

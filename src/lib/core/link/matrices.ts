@@ -2,7 +2,7 @@ import { isNamedAsTest } from '../model/exception.ts';
 import { folderOf, isCaseId } from '../model/id.ts';
 import type { LinkedRequirement, MatrixRow } from '../model/requirement.ts';
 import type { TestReference } from '../model/test.ts';
-import { append, uniqueBy } from '../util/collections.ts';
+import { append, groupBy, uniqueBy } from '../util/collections.ts';
 import { readCitation } from './citations.ts';
 import type { IdIndex } from './ids.ts';
 import type { Linker } from './linker.ts';
@@ -11,8 +11,10 @@ import type { Linker } from './linker.ts';
 export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, references }: Linker): void {
   const listed = new Map<LinkedRequirement, TestReference[]>();
   // A matrix also names source files, commands and settings. Only what is surely meant as a test can be a dead reference.
+  const isFound = (reference: TestReference) => references.resolve(reference, '').tests.length > 0;
+  const naming = namingTests(rows, isFound);
   const isTest = (reference: TestReference) =>
-    isNamedAsTest(reference.target.file) || references.resolve(reference, '').tests.length > 0;
+    isNamedAsTest(reference.target.file) || (isBareName(reference) && naming.has(reference.file)) || isFound(reference);
   /** `tests/test_cart.py:42` means the test at that line. Lines drift, so one that is in no test is passed over. */
   const byName = (reference: TestReference): TestReference[] => {
     const { file, path } = reference.target;
@@ -51,6 +53,18 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
       references: uniqueBy([...declared.references, ...others], ({ text }) => text),
     };
   }
+}
+
+/** The matrices in which most bare names are those of tests, so that the others are meant as tests too. */
+function namingTests(rows: readonly MatrixRow[], isFound: (reference: TestReference) => boolean): Set<string> {
+  const names = rows.flatMap(({ references }) => references.filter(isBareName));
+  const byFile = [...groupBy(names, ({ file }) => file)];
+  return new Set(byFile.flatMap(([file, own]) => (own.filter(isFound).length > own.length / 2 ? file : [])));
+}
+
+/** One identifier of several words, with no file. `pytest` is a tool, and `MAX_ITEMS` a setting. */
+function isBareName({ text, target }: TestReference): boolean {
+  return target.file === '' && /^\w+$/.test(text) && /[a-z][A-Z_]/.test(text);
 }
 
 /** Whether a heading has a name such as `001-login` in it. */
