@@ -15,6 +15,14 @@ describe('what is a test', () => {
     ['namespace a::b { namespace { TEST_F(A, B) { f(); } } }', ['A > B: live']],
     ['extern "C" {\n#include "a.h"\n}\nTYPED_TEST(A,\n B)\n{ f(); }', ['A > B: live']],
     ['GPU_TEST_F(A, B) { f(); }', ['A > B: conditional']],
+    [
+      'START_TEST(a) { f(); }\nEND_TEST\nSTART_TEST(b) { f(); }\nEND_TEST\nvoid s() { tcase_add_loop_test(t, a, 0, 2); }',
+      ['a: live', 'b: skipped'],
+    ],
+    [
+      'START_TEST(a) { f(); }\nEND_TEST\n#define ADD(n) tcase_add_test(t, n);\nvoid s() { tcase_add_test(t, b); ALL(ADD) }',
+      ['a: live'],
+    ],
     ['TEST_SETUP(A) { f(); }\nMATCHER_P(A, b, "") { f(); }\nFOREACH(a, b) { f(); }', []],
     ['// TEST(A, B) { f(); }\nauto s = R"x(TEST(A, B) { )" })x";\n#define T(a) \\\n TEST(A, a) { f(); }', []],
     ['TEST_CASE("a " "b", "[x][REQ-001]") { f(); }', ['a b: live REQ-001']],

@@ -1,4 +1,4 @@
-// What the head of a definition declares, in GoogleTest, Catch2, doctest, Unity and ztest.
+// What the head of a definition declares, in GoogleTest, Catch2, doctest, Unity, Check and ztest.
 import { combine, type Traits } from '../reading.ts';
 import { type Call, type Definition, stringOf, textOf } from './outline.ts';
 import type { Source, Token } from './tokens.ts';
@@ -50,7 +50,7 @@ export function isOfOtherFramework(text: string): boolean {
 
 /** Branches of an `#if` may each give the same body a head. */
 export function macroHeads({ calls }: Definition, { macros }: Source, functions: readonly string[]): Head[] {
-  const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? [];
+  const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? checkHead(call) ?? [];
   const own = calls.at(-1) as Call;
   const heads = [headOf(own)].flat();
   if (heads.length === 0) return [];
@@ -80,6 +80,17 @@ function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Hea
     fixture: path[0],
     needsInstance: /^(TYPED_)?TEST_P$/.test(macro.text),
     traits: { mode, citations: [...path.map(cite('name')), ...labels.map(cite('title'))] },
+  };
+}
+
+function checkHead({ name: macro, values }: Call): Head | undefined {
+  if (macro.text !== 'START_TEST' || values.length !== 1) return undefined;
+  const text = textOf(values[0]);
+  return {
+    style: 'function',
+    first: macro,
+    path: [text],
+    traits: { citations: [{ form: 'name', text, line: macro.line }] },
   };
 }
 
@@ -149,14 +160,18 @@ export function sectionTitle({ name, values: [title] }: Call): string | undefine
   return label !== undefined && isLiteral ? label + stringOf(title) : undefined;
 }
 
-/** The tests that Unity's `RUN_TEST(name)` and `RUN_TEST_CASE(group, name)` run, by their group. Functions have none. */
+/** Unity's `RUN_TEST(name)` and `RUN_TEST_CASE(group, name)`, and Check's `tcase_add_test(tcase, name)` in all its forms. */
+export const REGISTERS = /^(RUN_TEST(_CASE)?|_?tcase_add_\w*test\w*)$/;
+
+/** The tests that such calls run, by their group. Functions have none. */
 type Registered = Map<string | undefined, Set<string>>;
 
 export function registeredBy(calls: Call[]): Registered {
   const registered: Registered = new Map();
   for (const { name, values } of calls) {
     const [first = '', second = ''] = values.map(textOf);
-    const [group, test] = name.text === 'RUN_TEST' ? [undefined, first] : [first, second];
+    const [group, test] =
+      name.text === 'RUN_TEST_CASE' ? [first, second] : [undefined, name.text === 'RUN_TEST' ? first : second];
     const tests = registered.get(group) ?? new Set();
     registered.set(group, name.branch.isCompiled === false ? tests : tests.add(test));
   }

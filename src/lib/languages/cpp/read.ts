@@ -26,6 +26,7 @@ import {
   isOfOtherFramework,
   macroHeads,
   mayHoldTests,
+  REGISTERS,
   registeredBy,
   sectionTitle,
   unityHead,
@@ -83,8 +84,12 @@ export async function read({ file, text }: SourceText, settings: CitationSetting
 
 function subjectsIn(source: Source, outline: Outline, { text, settings, found }: Reading): Subject[] {
   const isUnity = /#\s*include\s*["<][\w/.-]*unity\w*\.h|\b(TEST_ASSERT\w*|RUN_TEST(_CASE)?)\s*\(/.test(text);
-  const runs = isUnity ? outline.callsIn(0, outline.code.length, /^RUN_TEST(_CASE)?$/) : [];
-  const registered = registeredBy(runs);
+  const runs = isUnity || text.includes('tcase_add_') ? outline.callsIn(0, outline.code.length, REGISTERS) : [];
+  // A macro that registers tests may be given their names in any file.
+  const hidesRuns = [...source.macros.values()]
+    .flat()
+    .some((body) => body.split(/\W/).some((word) => REGISTERS.test(word)));
+  const registered = registeredBy(hidesRuns ? [] : runs);
   return outline.definitions.flatMap((definition): Subject[] => {
     const { name } = definition.calls.at(-1) as Call;
     const ofMacros = macroHeads(definition, source, settings.functions);
