@@ -35,3 +35,10 @@ it('INIT-003 learns IDs after an arrow, and takes a heading about tests for no c
     'REQ-003': 'uncovered',
   });
 });
+
+it('INIT-003 learns one label, wherever its bold ends', async () => {
+  const comments = ['**Validates**: REQ-001', '**Validates:** REQ-002', 'Validates: REQ-003'];
+  const { root, config } = await initIn({ 'spec.md': listing('REQ'), 'test_a.py': lines(...comments.map(test)) });
+  expect(config.citations.patterns).toEqual(['Validates: {ids}']);
+  expect(Object.values(statesOf(await analyze({ root })))).toEqual(['tested', 'tested', 'tested']);
+});

@@ -100,7 +100,7 @@ function compile(pattern: string): CitationPattern {
 function sourceOf(part: string): string {
   if (part === '...') return SKIPPED;
   if (part === '{n}') return String.raw`\d{1,4}[a-z]?`;
-  if (/^[:：]$/.test(part)) return '[:：]';
+  if (/^[:：]$/.test(part)) return String.raw`(?:\*\*)?[:：](?:\*\*)?`;
   if (part === '{feature}') return String.raw`(?<feature>[\p{L}\d][\p{L}\d_.-]{0,100}?)`;
   if (part === '{id}') return `\`?(?<ids>${ID}(?:__${ID}){0,100})\`?`;
   if (part === '{ids}') return `\`?(?<ids>${ID}(?:${SEPARATOR}${ID}){0,200})\`?`;

@@ -16,6 +16,8 @@ const REMARK =
   /^(not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*)$/;
 /** Go's comments start with the test's name, whose words, as in `TestMissingFile`, are no remark on the ID. */
 const TEST_NAME = /\bTest[A-Z_]\w*/g;
+/** Tags of documentation, and the end of a label in bold. */
+const MARKUP = /<\/?(?:p|summary)>|\*\*(?=:)|(?<=:)\*\*/g;
 /** A function with such a word in its name takes the ID as data. */
 const HANDLES_DATA =
   /^(new|get|set|add|find|has|is|load|parse|make|create|build|write|read|update|delete|remove|run|expect|assert|equals?|contains|mock|fake)$/;
@@ -99,7 +101,7 @@ function commentForms(mentions: UncountedMention[]): Form[] {
 /** The words and marks between the start of a comment's sentence and its list of IDs. Each keeps the space after it. */
 function leadOf({ before }: UncountedMention): string[] {
   const sentence =
-    withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, '').replace(/<\/?(?:p|summary)>/g, ''))
+    withoutIds(before.replace(/^.*(?:\/\/[/!]?|\/\*+|#+ |"""|''')|^[\s*#]+/, '').replace(MARKUP, ''))
       .split(/(?<=\w[.!?]) /)
       .at(-1) ?? '';
   // `Test 1: …` and `Test 2: …` are one form.

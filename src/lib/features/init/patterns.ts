@@ -22,7 +22,7 @@ export interface LearntPattern {
 }
 
 /** `gained` are the requirements that only this pattern linked, when it was tried. */
-type Trial = LearntPattern & { gained: Set<string> };
+type Trial = LearntPattern & { gained: Set<string>; isOneByOne: boolean };
 
 const FEWEST_USES = 2;
 /** Each trial parses test files again. */
@@ -96,8 +96,8 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const counts = `${plural(new Set(links.map(({ test }) => test)).size, 'test')} to ${plural(new Set(links.map(({ id }) => id)).size, 'requirement')}`;
     const written = collapseSpace(example.before + example.written + example.after);
     // Where tests cite one by one, a list at the top of their file is a table of contents.
-    const isBroad =
-      meaning !== 'prose' && learnt.some(({ isDoubtful }) => !isDoubtful) && links.length > mentions.length * BROAD;
+    const isOneByOne = links.length <= mentions.length * BROAD;
+    const isBroad = meaning !== 'prose' && !isOneByOne && learnt.some((each) => !each.isDoubtful && each.isOneByOne);
     // With no word of claim, an ID in a comment is a citation only where the team has no set way that most tests keep to.
     const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < inSetWay.size;
     // No list of words tells every remark from a claim, so IDs among any words are for a person to judge.
@@ -108,6 +108,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       evidence: `${pattern} links ${counts}, as at ${formatLocation(example)}: ${written}`,
       isDoubtful,
       gained,
+      isOneByOne,
     });
     if (isDoubtful) continue;
     for (const { id, key } of links) {
