@@ -181,6 +181,7 @@ it.each([
   ['a.csv', 'Issue id,Issue key,Description,Prio\n10001,REQ-1,Works.,High'],
   ['a.md', '| Req # | Details | Prio |\n|-|-|-|\n| REQ-1 | Works. | High |'],
   ['a.md', '| Requirement No. | Feature | Priority |\n|-|-|-|\n| REQ-1 | Works. | High |'],
+  ['a.md', '| Normative Statement Number | Normative Statement | Prio |\n|-|-|-|\n| [REQ-1] | Works. | High |'],
 ])('MD-003 MD-004 finds the columns of %s under other names (%#)', async (file, text) => {
   expect(fieldsOf(await read(file, text))).toEqual([['REQ-1', 'Works.', 'high', 'active']]);
 });

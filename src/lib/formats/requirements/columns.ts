@@ -6,7 +6,7 @@ import { addOwnField, type FieldName, fieldNamed } from './fields.ts';
 export type Columns = (FieldName | undefined)[];
 
 export const ID_HEADER =
-  /^((req(uirement)?\.? ?)?(#|no\.?|number)|ref|req|(sub-?)?requirement|(.*[ -])?(id|key)|identifier)$/;
+  /^(((.* )?(req(uirement)?|statement)\.? ?)?(#|no\.?|number)|ref|req|(sub-?)?requirement|(.*[ -])?(id|key)|identifier)$/;
 /** `Requirement type` and `Story points` say something about the wording, and do not hold it. */
 const WORDING =
   /\b(requirement|description|statement|constraint|story)s?\b(?![ _-]*(type|kind|category|class|level|group|area|source|status|priority|owner|version|points|id|key|link)s?\b)/;

@@ -13,6 +13,7 @@ import { type OwnNames, ownField } from '../columns.ts';
 import { type FieldName, fieldNamed, isProse, noteMethods, setField, takesList } from '../fields.ts';
 import { clausesInProse, clausesOf } from './clauses.ts';
 import { fieldRows } from './id-fields.ts';
+import { LISTS_TESTS, testsInLine } from './matrices.ts';
 import { referencesInSpans, titlesInSpans, withoutPlanned } from './references.ts';
 
 /** `**Status**: x`, `**Status:** x` or `Status: x`. */
@@ -30,6 +31,8 @@ export class BodyReader {
   private readonly readsTraces: boolean;
   /** The last block ended in a label such as `Traces to:`, whose values stay in the statement. */
   private awaitsTraces = false;
+  /** The last block ended in a label such as `Test coverage:`, whose list stays in the statement. */
+  private awaitsTests = false;
   /** The depth of the sub-heading, such as "Future ideas", that the blocks stand under. */
   private subheading: number | undefined;
   /** The last block left a sentence open, which the next one continues. */
@@ -69,6 +72,7 @@ export class BodyReader {
     const source = sourceOf(this.text, block);
     this.awaitsTraces = this.readsTraces && endsInParentsLabel(source);
     if (this.readsTraces && block.type !== 'code') this.noteTraceLines(source, lineOf(block));
+    this.noteTestFiles(block, source);
     const continuesSentence = this.isIntroduced && block.type === 'list' && !/^\W*(test|verified)/im.test(source);
     this.isIntroduced = false;
     const heading = block.type === 'heading' ? this.enterHeading(block) : undefined;
@@ -128,6 +132,23 @@ export class BodyReader {
     }
   }
 
+  private noteTestFiles(block: RootContent, source: string): void {
+    const isUnderLabel = this.awaitsTests && block.type === 'list';
+    this.awaitsTests = false;
+    // Under a sub-heading such as "Future ideas", the tests are those of its subject.
+    if (this.subheading !== undefined || !(isUnderLabel || (block.type === 'paragraph' && /test [cf]/i.test(source))))
+      return;
+    for (const [index, written] of source.split('\n').entries()) {
+      const [, label = '', value] = LABELLED.exec(written) ?? [];
+      const isLabelled = !isUnderLabel && LISTS_TESTS.test(label);
+      this.awaitsTests = isLabelled && !value;
+      // A nested item belongs to the item above it, which may say "Planned".
+      if (!isLabelled && !(isUnderLabel && /^[-*+] /.test(written))) continue;
+      const location = { file: this.declared.file, line: lineOf(block) + index };
+      for (const reference of testsInLine(written, location)) this.declared.references.push(reference);
+    }
+  }
+
   private noteTraceLines(source: string, firstLine: number): void {
     for (const [index, line] of source.split('\n').entries()) {
       const key = fieldKey(LABELLED.exec(line.replace(/^\s*[-*+|] /, ''))?.[1] ?? '');
@@ -168,6 +189,7 @@ export class BodyReader {
     this.declared.endLine = endLineOf(block);
     this.awaited = undefined;
     this.awaitsTraces = false;
+    this.awaitsTests = false;
   }
 
   awaitsList(): boolean {

@@ -72,6 +72,19 @@ export function asMatrixRow(id: string, rest: string, line: number): Grid | unde
   return { headers: ['id', ...headers], rows: [{ line, cells }] };
 }
 
+/** `Test coverage` may as well give a percentage or a wish, so unlike `Tests` it counts only where it lists test files. */
+export const LISTS_TESTS = /^test (coverage|files?)$/i;
+
+/** The tests in a line under such a label, as in "- Unit tests: `test_cart.py`". They are read as a matrix's cell is. */
+export function testsInLine(written: string, { file, line }: Location): TestReference[] {
+  const item = written.replace(/^\s*[-*+] /, '').trim();
+  const [, label = '', value = item] = LABELLED_VALUE.exec(item) ?? [];
+  if (!isOnlyTests(value) || NEGATIVE_STATUS.test(item)) return [];
+  const cells = ['ID-1', value].map((text) => ({ text, markdown: text }));
+  const grid = { headers: ['id', `${label.toLowerCase()} tests`], rows: [{ line, cells }] };
+  return readMatrix(grid, file).flatMap(({ references }) => references);
+}
+
 function isOnlyTests(text: string): boolean {
   return !/\p{L}/u.test(text.replace(SPAN_LINK_OR_PATH, '')) && isNamedAsTest(text.match(/[\w./-]+/)?.[0] ?? '');
 }
