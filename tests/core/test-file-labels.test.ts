@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { analyzeFiles, lines } from '../support/project.ts';
 
 it.each([
-  ['**Test Coverage:**\n- Unit Tests: `test_cart.py`', 'tested'],
+  ['**Test Coverage:**\n- E2E Tests: `test_cart.py`', 'tested'],
   ['**Test files:**\n- `tests/test_cart.py`', 'tested'],
   ['**Test file:** `tests/test_cart.py`', 'tested'],
   ['**Test coverage:** 90%', 'uncovered'],

@@ -48,7 +48,7 @@ interface Grid {
   rows: { line: number; cells: Pick<Cell, 'text' | 'markdown'>[] }[];
 }
 
-const LABELLED_VALUE = /^\**(\p{L}[\p{L} ]{1,20})\**:\** (.*)$/su;
+const LABELLED_VALUE = /^\**(\p{L}[\p{L}\d -]{1,20})\**:\** (.*)$/su;
 
 /**
  * A matrix may be a list, whose items have no wording: `FR-1 — Tests: a.test.js — Status: done`, or only the tests.
