@@ -19,6 +19,7 @@ import { drafts } from './features/new/index.ts';
 import { onboarding } from './features/onboarding/index.ts';
 import { peers } from './features/peers/index.ts';
 import { proof } from './features/proof/index.ts';
+import { properties } from './features/properties/index.ts';
 import { records } from './features/records/index.ts';
 import { report } from './features/report/index.ts';
 import { results } from './features/results/index.ts';
@@ -37,6 +38,7 @@ export const features = [
   tags,
   results,
   links,
+  properties,
   imports,
   records,
   proof,

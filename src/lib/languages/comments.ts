@@ -68,12 +68,22 @@ const TAG = new RegExp(
 /** It takes a label: a file that several features have added to often mentions just one of them in passing. */
 const FEATURE = /\b(?:feature|spec|capability)\W{0,2}:[ *`]*[\w./-]+/gi;
 
+/** It must open its line, or follow the feature's name there. */
+const PROPERTY = /Property(?<=^[ \t/*#"'_=-]{0,60}(?:Feature: [\w.-]{1,100}[, ]{1,3})?Property) \d+[:：].+/gm;
+
 /** Gives tests the Kiro and OpenFastTrace tags in their comments, and notes the features that comments name. */
 export function readTags(root: Node, { text, found }: Reading): void {
   if (found.tests.length === 0) return;
   const commentOrDocstringAt = (index: number) => commentAround(root.descendantForIndex(index, index + 1));
   const named = [...text.matchAll(FEATURE)].filter(({ index }) => commentOrDocstringAt(index));
   if (named.length > 0) found.features = [...new Set(named.map(([written]) => written))];
+  for (const { 0: written, index } of text.matchAll(PROPERTY)) {
+    const comment = commentOrDocstringAt(index);
+    if (!comment || isRemark(text, index, index + written.length) || isRemark(written, 0, 0)) continue;
+    const naming: Citation = { form: 'comment', text: written, line: lineOf(comment) };
+    for (const test of testsOfComment(comment, found.tests))
+      test.propertyComments = [...(test.propertyComments ?? []), naming];
+  }
   if (!/requirements?[:* ]{1,6}\d|~\d|test ?->/i.test(text)) return;
   for (const { 0: all, 1: kind, 2: ids, index } of text.matchAll(TAG)) {
     const comment = commentOrDocstringAt(index);

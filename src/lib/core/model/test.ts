@@ -131,6 +131,8 @@ export type Test<Data = unknown> = z.infer<typeof testSchema> &
   TestRuns &
   CaseNaming & {
     citations: Citation[];
+    /** The lines of its comments that name a property of a Kiro design, from the word `Property` on. */
+    propertyComments?: Citation[];
     /** What only its language understands. */
     data?: Data;
     /** A row in its source, or a case in a report, is an expected failure. Linking turns this into its mode. */
