@@ -238,3 +238,11 @@ it.each([
   const analysis = await analyze('| ID | Tests |', `| FR-1 | ${cell} |`);
   expect(findingsOf(analysis).filter((finding) => finding.includes('matrix.md'))).toEqual(findings);
 });
+
+it.each([
+  ['FR-1, FR-2', 'FR-2 test_adds'],
+  ['FR-1', 'FR-1 test_adds'],
+])("CITE-007 lets no list of IDs overrule a requirement's own row: %s", async (ids, links) => {
+  const rows = [`| ${ids} | test_adds | Passing |`, '| FR-1 | test_adds | ❌ Not tested |'];
+  expect(linksOf(await analyze('| ID | Tests | Status |', ...rows))).toBe(links);
+});

@@ -25,16 +25,22 @@ export function linkMatrices(rows: readonly MatrixRow[], { ids, requirements, re
   };
   // Under a header such as `Validates`, another requirement is no test case.
   const isCase = (id: string) => !ids.knows(id) || isCaseId(id);
-  for (const row of rows) {
+  // A list of all that a file touches must not overrule the row that says "Not tested" of one of them.
+  const denied = new Set<string>();
+  for (const row of rows.toSorted((a, b) => Number(!a.unproven) - Number(!b.unproven))) {
     const { ids: text, file, line, references: named, caseIds } = row;
     const tests = named.flatMap(byName).filter(isTest);
     const features = featuresOf(row, ids);
     const seen = ids.from(file).within(features ?? []);
-    for (const { id = '' } of readCitation({ form: 'marker', text, line }, seen)) {
+    const cited = readCitation({ form: 'marker', text, line }, seen);
+    for (const { id = '' } of cited) {
       const requirement = requirements.get(id);
       const isOfUnreadFeature = features?.length === 0 && folderOf(id) !== '' && !text.includes(id);
       if (!requirement || isOfUnreadFeature) continue;
-      for (const test of tests) append(listed, requirement, { ...test, isFromMatrix: true });
+      for (const test of row.unproven ?? []) denied.add(`${id} ${test}`);
+      for (const test of tests)
+        if (cited.length === 1 || !denied.has(`${id} ${test.text}`))
+          append(listed, requirement, { ...test, isFromMatrix: true });
       for (const each of caseIds.filter(isCase)) {
         requirement.caseIds ??= [];
         requirement.caseIds.push({ text: each, file, line });

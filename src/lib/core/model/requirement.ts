@@ -127,6 +127,8 @@ export interface MatrixRow extends Location {
   references: TestReference[];
   /** The IDs of test cases, such as `TC-004`, which tests may carry. */
   caseIds: string[];
+  /** The tests of a row that is marked as planned, partial or the like. */
+  unproven?: string[];
   /** The headings above it, outermost first. One may name the feature whose IDs these are. */
   headings?: string[];
 }

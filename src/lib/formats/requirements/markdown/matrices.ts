@@ -124,7 +124,7 @@ export function readMatrix({ headers, rows }: Grid, file: string, headings: stri
       // In a column of wording, "Pending orders expire" is no verdict, and a coloured mark may be a priority.
       return !/\s/.test(text) && /[\p{L}❌✗✘⏳🚧]/u.test(text) && UNPROVEN.test(text);
     };
-    if (cells.some(isUnproven) || cells[ids]?.markdown.includes('~~')) return [];
+    if (cells[ids]?.markdown.includes('~~')) return [];
     const inColumns = (columns: number[]) => columns.map((column) => withSpans(cells[column]?.markdown ?? '', file));
     const written = withMethods(inColumns(tests), inColumns(methods));
     // Names narrow the file before them, whichever column comes first.
@@ -132,9 +132,10 @@ export function readMatrix({ headers, rows }: Grid, file: string, headings: stri
     const ordered = [...written.filter(namesFile), ...written.filter((cell) => !namesFile(cell))];
     const references = referencesIn(ordered.join(' '), { file, line });
     const caseIds = tests.flatMap((column) => caseIdsIn(inColumns([column]).join(''), headers[column] ?? ''));
-    return references.length + caseIds.length > 0
-      ? { ids: cells[ids]?.text ?? '', references, caseIds, headings, file, line }
-      : [];
+    if (references.length + caseIds.length === 0) return [];
+    const row = { ids: cells[ids]?.text ?? '', references, caseIds, headings, file, line };
+    if (!cells.some(isUnproven)) return row;
+    return { ...row, references: [], caseIds: [], unproven: references.map(({ text }) => text) };
   });
 }
 
