@@ -50,7 +50,7 @@ export function isOfOtherFramework(text: string): boolean {
 
 /** Branches of an `#if` may each give the same body a head. */
 export function macroHeads({ calls }: Definition, { macros }: Source, functions: readonly string[]): Head[] {
-  const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? checkHead(call) ?? [];
+  const headOf = (call: Call) => titleHead(call, functions) ?? suiteHead(call, macros) ?? functionHead(call) ?? [];
   const own = calls.at(-1) as Call;
   const heads = [headOf(own)].flat();
   if (heads.length === 0) return [];
@@ -83,8 +83,11 @@ function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Hea
   };
 }
 
-function checkHead({ name: macro, values }: Call): Head | undefined {
-  if (macro.text !== 'START_TEST' || values.length !== 1) return undefined;
+/** Check's `START_TEST(name)`, and `TEST_FUNCTION(name)` of Azure's ctest. */
+function functionHead({ name: macro, values }: Call): Head | undefined {
+  // Its parameters and at least one case follow the name.
+  const hasCases = macro.text === 'PARAMETERIZED_TEST_FUNCTION' && values.length > 2;
+  if (!hasCases && !(/^(START_TEST|TEST_FUNCTION|CTEST_FUNCTION)$/.test(macro.text) && values.length === 1)) return undefined;
   const text = textOf(values[0]);
   return {
     style: 'function',
