@@ -42,13 +42,3 @@ it('INIT-003 learns one label, wherever its bold ends', async () => {
   expect(config.citations.patterns).toEqual(['Validates: {ids}']);
   expect(Object.values(statesOf(await analyze({ root })))).toEqual(['tested', 'tested', 'tested']);
 });
-
-it('INIT-003 only offers a bare list at the top of a file, where tests cite in their names', async () => {
-  const tests = [...'abcdef'].map((name) => `def test_${name}(): assert run()`);
-  const { config } = await initIn({
-    'spec.md': listing('REQ'),
-    'test_a.py': 'def test_req_001_adds(): assert run()',
-    'test_b.py': lines('"""Cart.', '', '- REQ-002: sums', '- REQ-003: pays', '"""', ...tests),
-  });
-  expect(config.citations?.patterns ?? []).toEqual([]);
-});

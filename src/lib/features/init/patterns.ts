@@ -63,7 +63,6 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       .filter(isSetWay)
       .map(({ id }) => id),
   );
-  const hasCitations = linksOf(analysis).some(({ via }) => via !== 'reference');
   // What a trial reads with its own pattern is of no use to the next.
   const cache = { get: (key: string) => workspace.cache.get(key), set() {} };
   const learnt: Trial[] = [];
@@ -98,9 +97,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const written = collapseSpace(example.before + example.written + example.after);
     // Where tests cite one by one, a list at the top of their file is a table of contents.
     const isOneByOne = links.length <= mentions.length * BROAD;
-    const hasFinerWay =
-      (meaning === 'bare' && hasCitations) || learnt.some((each) => !each.isDoubtful && each.isOneByOne);
-    const isBroad = meaning !== 'prose' && !isOneByOne && hasFinerWay;
+    const isBroad = meaning !== 'prose' && !isOneByOne && learnt.some((each) => !each.isDoubtful && each.isOneByOne);
     // With no word of claim, an ID in a comment is a citation only where the team has no set way that most tests keep to.
     const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < inSetWay.size;
     // No list of words tells every remark from a claim, so IDs among any words are for a person to judge.
