@@ -14,7 +14,10 @@ describe('what is a test', () => {
   it.each([
     ['namespace a::b { namespace { TEST_F(A, B) { f(); } } }', ['A > B: live']],
     ['extern "C" {\n#include "a.h"\n}\nTYPED_TEST(A,\n B)\n{ f(); }', ['A > B: live']],
-    ['BEGIN_TEST_SUITE(s)\nTEST_FUNCTION_INITIALIZE(i) { f(); }\nTEST_FUNCTION(a) { f(); }\nEND_TEST_SUITE(s)', ['a: live']],
+    [
+      'BEGIN_TEST_SUITE(s)\nTEST_FUNCTION_INITIALIZE(i) { f(); }\nTEST_FUNCTION(a) { f(); }\nEND_TEST_SUITE(s)',
+      ['a: live'],
+    ],
     ['PARAMETERIZED_TEST_FUNCTION(a, ARGS(int, n), CASE((1), one)) { f(n); }', ['a: live']],
     ['PARAMETERIZED_TEST_FUNCTION(a, ARGS(int, n)) { f(n); }', []],
     ['GPU_TEST_F(A, B) { f(); }', ['A > B: conditional']],

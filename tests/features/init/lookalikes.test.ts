@@ -208,3 +208,14 @@ describe('ACC-001 what stands around an ID', () => {
     },
   );
 });
+
+it.each([
+  ['MUST', ['Mechanism']],
+  ['The host must be told', undefined],
+])('INIT-003 takes rows for requirements by a cell that is only an obligation: %s', async (cell, statement) => {
+  const rows = [1, 2, 3].map((number) => `| SP-0${number} | A queue holds the extra requests | ${cell} |`);
+  const { config } = await initIn({
+    'docs/requirements.md': lines(listing('REQ'), '', '| ID | Mechanism | Level |', '|-|-|-|', ...rows),
+  });
+  expect(config.declarations?.columns.statement).toEqual(statement);
+});

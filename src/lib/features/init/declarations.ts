@@ -89,6 +89,10 @@ function headersOf([header = [], ...rows]: string[][], declared: ReadonlySet<str
   const [id, statement] = [header[ids], header[wording]];
   // `SR-1` is as likely a risk as a requirement.
   if (headsOtherThings(statement ?? '')) return undefined;
-  const isRequired = isNamedSpec || fills(ids, hasUsualFamily) || fills(wording, (cell) => OBLIGATION.test(cell));
+  // The obligation may have a column of its own, as a priority.
+  const obliges =
+    fills(wording, (cell) => OBLIGATION.test(cell)) ||
+    header.some((_, column) => fills(column, (cell) => /^(MUST|SHALL|SHOULD)$/.test(cell)));
+  const isRequired = isNamedSpec || fills(ids, hasUsualFamily) || obliges;
   return id && statement && isRequired ? { id, statement } : undefined;
 }

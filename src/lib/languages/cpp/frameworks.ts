@@ -87,7 +87,8 @@ function suiteHead({ name: macro, values }: Call, macros: Source['macros']): Hea
 function functionHead({ name: macro, values }: Call): Head | undefined {
   // Its parameters and at least one case follow the name.
   const hasCases = macro.text === 'PARAMETERIZED_TEST_FUNCTION' && values.length > 2;
-  if (!hasCases && !(/^(START_TEST|TEST_FUNCTION|CTEST_FUNCTION)$/.test(macro.text) && values.length === 1)) return undefined;
+  if (!hasCases && !(/^(START_TEST|TEST_FUNCTION|CTEST_FUNCTION)$/.test(macro.text) && values.length === 1))
+    return undefined;
   const text = textOf(values[0]);
   return {
     style: 'function',
