@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { analyzeFiles, findingsOf, lines } from '../support/project.ts';
+import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
 
 const SPEC = lines('- **REQ-001:** It adds.', '- **REQ-002:** It sums.', '- **REQ-003:** It pays.');
 const NUMBERS = lines('id,statement', '1.1,It starts.', '1.1.1,It adds.', '1.2.1,It sums.');
@@ -354,4 +354,19 @@ it('CITE-002 takes a number in a name for a mistyped ID only if it is padded as 
   const source = lines('def test_card_08_wins(): run()', 'def test_card_009_wins(): run()');
   const files = { 'spec/shop.md': '- **CARD-001:** It deals.\n', 'tests/test_a.py': source };
   expect(await linksOf([], files)).toEqual(['unknown CARD-009']);
+});
+
+it.each([
+  ['TestAdd checks that the total changes', 'REQ-001: It adds', 'tested'],
+  ['TestAdd checks that the total changes', 'REQ-001: is another matter', 'uncovered'],
+  ['TestAdd leaves the sums to the test for', 'REQ-001: It adds', 'uncovered'],
+  ['TestAdd does not cover', 'REQ-001: It adds', 'uncovered'],
+  ['TestAdd assumes', 'REQ-001: It adds', 'uncovered'],
+])('CITE-001 tells a label from a wrapped sentence under "%s": %s', async (summary, label, state) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: ["{ids}:"] }',
+    'spec/a.md': '- **REQ-001:** It must add.',
+    'a_test.go': `package a\n\n// ${summary}\n// ${label}\nfunc TestAdd(t *testing.T) { run(t) }\n`,
+  });
+  expect(statesOf(analysis)).toEqual({ 'REQ-001': state });
 });

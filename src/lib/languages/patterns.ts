@@ -47,7 +47,7 @@ function mentionsOf(
   return [...text.matchAll(expression)].flatMap((match) => {
     const [start, end] = [startOf(match), match.index + match[0].length];
     const comment = commentAround(root.descendantForIndex(start, start + 1));
-    if (!comment || isRemark(text, start, end) || (isInProse ? isAside(text, start, end) : isWrapped(text, start)))
+    if (!comment || isRemark(text, start, end) || (isInProse ? isAside(text, start, end) : isWrapped(text, start, end)))
       return [];
     const owners = testsOfComment(comment, tests, { mayOpenFile: !isForDescriptions });
     const isInBody = isComment(comment) && owners.some(({ line }) => line < lineOf(comment));
@@ -64,7 +64,7 @@ function goesOn(comment: Node, text: string, end: number): boolean {
 }
 
 /** Whether a line of a comment starts at `start` only because the sentence on the line above was wrapped there. */
-function isWrapped(text: string, start: number): boolean {
+function isWrapped(text: string, start: number, end: number): boolean {
   const [above = '', margin = ''] = text
     .slice(Math.max(0, start - 400), start)
     .split('\n')
@@ -78,6 +78,11 @@ function isWrapped(text: string, start: number): boolean {
       .startsWith(marks)
   )
     return false;
+  // `REQ-1: It adds` starts afresh under a summary with no full stop, unless that ends in "for", "than" or a remark.
+  if (/^: \p{Lu}/u.test(text.slice(end - 1, end + 2)) && /\p{L}{5}\s*$/u.test(above)) {
+    const joined = `${above.trimEnd()} ${text.slice(start, end)}`;
+    return [isRemark, isAside].some((holds) => holds(joined, joined.length - (end - start), joined.length));
+  }
   // A line that leads with an ID of its own is the previous entry of a list.
   return /\p{L} .*[\p{Ll},(]\s*$/u.test(above) && !/^\W*[A-Z][\w.-]*\d/.test(above);
 }
