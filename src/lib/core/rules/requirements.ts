@@ -66,7 +66,10 @@ export const idRules: Rule[] = [
         return {
           subject: id,
           // With no threshold to escape, a word of the team's own does no harm.
-          severity: meant || ledger === declaration || config.thresholds?.priority ? undefined : 'info',
+          severity:
+            meant || (ledger === declaration && ledger.variant !== 'row') || config.thresholds?.priority
+              ? undefined
+              : 'info',
           message: `${id} has the priority "${priority}".`,
           hint: meant ? `Did you mean ${meant}?` : `Use ${PRIORITIES.join(', ')}, or give "${priority}" a threshold.`,
           file: declaration.file,
