@@ -246,3 +246,18 @@ it.each([
   const rows = [`| ${ids} | test_adds | Passing |`, '| FR-1 | test_adds | ❌ Not tested |'];
   expect(linksOf(await analyze('| ID | Tests | Status |', ...rows))).toBe(links);
 });
+
+it.each([
+  ['tests/test_cart.py,test_adds,COMPLETE', 'FR-1 test_adds', []],
+  ['tests/test_cart.py,test_gone,COMPLETE', '', ['a.csv:2 error test-not-found FR-1']],
+  ['tests/test_cart.py,test_adds,MISSING', '', []],
+  ['tests/test_cart.py,,COMPLETE', '', []],
+])('CITE-007 reads a test that a sheet names in its file: %s', async (cells, links, findings) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'requirements: a.csv',
+    'a.csv': lines('req_id,requirement_text,test_module,test_function,coverage', `FR-1,It must add.,${cells}`),
+    'tests/test_cart.py': lines('def test_adds(): run()', 'def test_removes(): run()'),
+  });
+  expect(linksOf(analysis)).toBe(links);
+  expect(findingsOf(analysis, 'test-not-found')).toEqual(findings);
+});

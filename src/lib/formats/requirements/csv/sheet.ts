@@ -2,11 +2,12 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import type { Draft, SpecFacts, SpecOptions } from '../../../core/format.ts';
 import type { LineEdit, Problem } from '../../../core/model/diagnostic.ts';
-import type { Declaration } from '../../../core/model/requirement.ts';
+import type { Declaration, MatrixRow } from '../../../core/model/requirement.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
 import type { OwnNames } from '../columns.ts';
 import { inCaseOf, insertAfter, sampleOf, valuesFor } from '../draft.ts';
 import { schemaProblem } from '../fields.ts';
+import { headsTests, readMatrix } from '../markdown/matrices.ts';
 import { HEADER_HINT, HEADER_REACH, layoutOf, type Row, readRow } from '../rows.ts';
 
 type Sheet = NonNullable<ReturnType<typeof readSheet>>;
@@ -17,13 +18,37 @@ export function readCsv({ file, text }: SourceText, { declarations }: SpecOption
   try {
     const sheet = readSheet(text, declarations.columns);
     if (!sheet) problems.push(schemaProblem({ id: file, file }, 1, 'has no header row', HEADER_HINT));
-    return { declarations: sheet?.rows.flatMap((row) => readRow(file, row, sheet, problems)) ?? [], problems };
+    const read = sheet?.rows.flatMap((row) => readRow(file, row, sheet, problems)) ?? [];
+    return { declarations: read, matrixRows: sheet && namedTests(sheet, file), problems };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const message = `${file} is not valid CSV: ${error.message}.`;
     const hint = 'Close the quote, and double any quote inside a cell.';
     return { declarations: [], problems: [{ rule: 'file-unreadable', subject: file, message, hint, file, line: 1 }] };
   }
+}
+
+/**
+ * A sheet is also a matrix, as with the columns `test_module` and `test_function`. Only a test that is named in its file counts:
+ * scripts fill such columns with every file that mentions the ID.
+ */
+function namedTests({ headers, rows }: Sheet, file: string): MatrixRow[] {
+  const names = headers.map((header) => header.replaceAll('_', ' ').toLowerCase());
+  if (!names.some(headsTests)) return [];
+  const grid = rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.map((text) => ({ text, markdown: asSpan(text) })),
+  }));
+  return readMatrix({ headers: names, rows: grid }, file).map((row) => ({
+    ...row,
+    references: row.references.filter(({ target }) => target.file !== '' && target.path.length > 0),
+    caseIds: [],
+  }));
+}
+
+/** A sheet has no markup, so a cell that holds one test's name stands for what Markdown puts in a code span. */
+function asSpan(cell: string): string {
+  return /^test\w+$/i.test(cell) ? `\`${cell}\`` : cell;
 }
 
 export function draftCsv(model: Declaration, lines: string[], draft: Draft, { declarations }: SpecOptions): LineEdit {
