@@ -42,3 +42,15 @@ it('INIT-003 learns one label, wherever its bold ends', async () => {
   expect(config.citations.patterns).toEqual(['Validates: {ids}']);
   expect(Object.values(statesOf(await analyze({ root })))).toEqual(['tested', 'tested', 'tested']);
 });
+
+it('INIT-003 finds requirements.json, and learns a label before its lower-case IDs', async () => {
+  const ids = ['feat_req_cart_1', 'feat_req_cart_2', 'feat_req_cart_3'];
+  const { root } = await initIn({
+    'data/requirements.json': JSON.stringify(ids.map((id) => ({ id, text: `It shall do ${id.at(-1)}.` }))),
+    'tools/requirements.json': JSON.stringify({ requirements: [{ name: 'node', version: '20' }] }),
+    'test_a.py': lines(...ids.slice(1).map((id, index) => test(`Covers: ${id}`, index))),
+  });
+  const analysis = await analyze({ root });
+  expect(Object.values(statesOf(analysis))).toEqual(['uncovered', 'tested', 'tested']);
+  expect(analysis.diagnostics.filter(({ file }) => file.startsWith('tools/'))).toEqual([]);
+});
