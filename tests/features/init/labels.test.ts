@@ -54,3 +54,9 @@ it('INIT-003 finds requirements.json, and learns a label before its lower-case I
   expect(Object.values(statesOf(analysis))).toEqual(['uncovered', 'tested', 'tested']);
   expect(analysis.diagnostics.filter(({ file }) => file.startsWith('tools/'))).toEqual([]);
 });
+
+it('INIT-003 names a table of IDs with no wording, where it finds nothing else', async () => {
+  const rows = [1, 2, 3].map((number) => `| REQ-00${number} | done |`);
+  const { said } = await initIn({ 'docs/traceability.md': lines('| ID | State |', '|-|-|', ...rows) });
+  expect(said).toContain('Not read, though IDs start entries there: docs/traceability.md.');
+});

@@ -12,7 +12,7 @@ import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, hasUsualFamily, mostOf, prefixOf } from './candidate.ts';
+import { type Candidate, hasUsualFamily, mostOf, prefixOf, SEVERAL } from './candidate.ts';
 import { chooseSpecs } from './choose.ts';
 import { ID } from './citations.ts';
 import { citedIn } from './cited.ts';
@@ -150,7 +150,10 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
       all.filter((file) => ARCHIVED_SPEC.test(file) && !chosenFiles.has(file)).map((file) => ({ file })),
       'since they are archived',
     ),
-    ...notRead(doubtful.filter(isLeftOut), 'though IDs start entries there'),
+    ...notRead(
+      [...doubtful.filter(isLeftOut), ...(declarations.length > 0 ? [] : ledByIds(parsed))],
+      'though IDs start entries there',
+    ),
     ...notRead(
       live.filter((file) => isInFeature(file) && CRITERIA_FILE.test(file)).map((file) => ({ file })),
       "though it may add to its feature's spec",
@@ -163,6 +166,16 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   const isUnread = ({ file }: SourceText) => features.length === 0 && roleOf(file) === 'spec' && !declaring.has(file);
   const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file) && !matrices.includes(file));
   return { proposals, declarations, notes, unread: texts.filter(isUnread), read };
+}
+
+/** The files that declare nothing, though several of their rows or items start with IDs such as `REQ-1`. */
+function ledByIds(parsed: Map<string, ParsedSpec>): { file: string }[] {
+  return [...parsed].flatMap(([file, { declarations, writtenIds }]) => {
+    const leads = writtenIds.filter(({ id, lead }) => lead && hasUsualFamily(id));
+    return declarations.length === 0 && leads.length >= SEVERAL && ['plain', 'secondary'].includes(roleOf(file))
+      ? { file }
+      : [];
+  });
 }
 
 /** A plan or a report has such tables too, about tests that were meant or that ran once. */
