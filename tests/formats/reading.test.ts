@@ -299,3 +299,15 @@ it('MD-001 takes a priority in another language for no slip, unless it would esc
   const limited = await analyzeFiles({ ...spec, 'tracebook.yaml': 'thresholds: { priority: { high: 90 } }' });
   expect(findingsOf(limited, 'priority-unknown')).toEqual(['spec/a.md:3 error priority-unknown REQ-1']);
 });
+
+it.each([
+  ['**REQ-1 — Speed**', [['REQ-1', 'Speed']]],
+  ['REQ-1: Speed', [['REQ-1', 'Speed']]],
+  ['REQ-1 – REQ-5', []],
+  ['REQ-1 – 5', []],
+])('MD-003 reads the ID cell %s', async (cell, expected) => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': `| ID | Requirement |\n|-|-|\n| ${cell} | It must be fast. |`,
+  });
+  expect(requirements.map(({ id, title }) => [id, title])).toEqual(expected);
+});

@@ -2,7 +2,7 @@ import type { Paragraph, Table } from 'mdast';
 import type { Problem } from '../../../core/model/diagnostic.ts';
 import { ANY_ID_PATTERN, canBeId, familyOf, isId, withDottedPart } from '../../../core/model/id.ts';
 import type { Declaration } from '../../../core/model/requirement.ts';
-import { loneId } from '../../../core/read/leads.ts';
+import { leadOf, loneId } from '../../../core/read/leads.ts';
 import type { Cell, MarkdownTable } from '../../../core/read/markdown.ts';
 import { lineOf, parseMarkdown, readTable, sourceOf, underBlankHeader } from '../../../core/read/markdown.ts';
 import type { SourceText } from '../../../core/read/reader.ts';
@@ -54,6 +54,8 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
     if (table.isHtml) declared.variant = 'html';
     if (isMatrix) declared.isInMatrix = true;
     if (isTranslated) declared.translated = true;
+    const title = titled(label)?.title;
+    if (title) declared.fields.title = title;
     const written = aligned(cells, columns);
     for (const [column, field] of columns.entries()) {
       if (field) setMarkdownField(declared, field, written[column] ?? '', line, problems);
@@ -69,9 +71,15 @@ export function idsDeclaredBy(table: MarkdownTable): string[] {
   return readRequirementTable(table, '', []).map(({ id }) => id);
 }
 
-/** `REQ-011 (new)` and `REQ-011 ✅` are both `REQ-011`. */
+/** `REQ-011 (new)`, `REQ-011 ✅` and `REQ-011: Backups` are all `REQ-011`. */
 function withoutRemark(cell: string): string {
-  return loneId(cell) ?? cell;
+  return loneId(cell) ?? titled(cell)?.id ?? cell;
+}
+
+/** A cell that gives its ID a title. In `REQ-1 – REQ-5` and `REQ-1 – 5`, the dash makes a range. */
+function titled(cell: string): { id: string; title: string } | undefined {
+  const { id, named, separator, rest = '' } = leadOf(cell) ?? {};
+  return id && !named && separator && /^\p{L}/u.test(rest) && !leadOf(rest) ? { id, title: rest } : undefined;
 }
 
 /** A row with a cell too many or too few, which shows as prose in a one-word column, is read from its end. */
