@@ -13,7 +13,9 @@ const JOINED = /^(?:[A-Z]{2,}|(?:US|UC|N?FR|RN?F)-[A-Z]+)[12]$/;
  * declares only if its family is in use somewhere in the project.
  */
 export function confirmed(declarations: Declaration[], families: readonly string[] | undefined): Declaration[] {
-  const wanted = families?.length ? declarations.filter(({ id }) => inFamilies(id, families)) : declarations;
+  const wanted = families?.length
+    ? declarations.filter((each) => inFamilies(asInFolder(each), families))
+    : declarations;
   if (!wanted.some(({ candidate }) => candidate)) return withOwners(wanted);
   const inUse = stemsInUse(wanted);
   const prefixes = new Set(wanted.filter(({ id }) => isId(id)).map(({ id }) => idKey(familyOf(id))));
@@ -36,6 +38,11 @@ export function confirmed(declarations: Declaration[], families: readonly string
     return !prefixes.has(idKey(id)) && (isMeant || (inUse.has(stemOf(id)) && id === id.toUpperCase() && isKin(id)));
   });
   return withOwners(holding);
+}
+
+/** A scoped ID gets its folder later. Without one, the name `coffee-v2` would pass for an ID of the family `coffee`. */
+export function asInFolder({ id, scoped }: Declaration): string {
+  return scoped ? `./${id}` : id;
 }
 
 /**

@@ -35,3 +35,8 @@ export function directoryOf({ file }: { file: string }): string {
 export function mostOf<Item>(items: Item[], holds: (item: Item) => boolean): boolean {
   return items.filter(holds).length >= items.length / 2;
 }
+
+/** `R1` and `1.2` turn up in any test by chance. */
+export function isDistinctive(id: string): boolean {
+  return /[A-Za-z]{2}.*[-_.~]|^[A-Z]{2,}\d\d/.test(id);
+}

@@ -13,6 +13,7 @@ import {
   type Candidate,
   directoryOf,
   hasUsualFamily,
+  isDistinctive,
   mostOf,
   OBLIGATION,
   prefixOf,
@@ -241,9 +242,4 @@ function namesTestFile({ references }: Declaration): boolean {
 
 function isNumbered({ id }: Declaration): boolean {
   return isId(id) || id.includes('~');
-}
-
-/** `R1` and `1.2` turn up in any test by chance. */
-function isDistinctive(id: string): boolean {
-  return /[A-Za-z]{2}.*[-_.~]|^[A-Z]{2,}\d\d/.test(id);
 }

@@ -1,12 +1,15 @@
 // Proposes `families`, where the specs number more than their requirements.
+import { asInFolder } from '../../core/link/candidates.ts';
 import { commonestFirst, offer, type Proposal } from '../../core/load/survey.ts';
-import { ID_PATTERN } from '../../core/model/id.ts';
+import { ID_PATTERN, isCaseId } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
+import { statesObligation } from '../../core/model/wording.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
+import { hasUsualFamily, isDistinctive, mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
 
+const ALWAYS_KEPT = /^(REQ|N?FR|Requirement)$/;
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
 const NEVER_PROVEN = /^(ADR|OQ|TASK|WP)$/;
 const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones|out of scope|non-goals)\W*$/i;
@@ -17,13 +20,17 @@ const OTHER_HEADING =
 const REQUIREMENTS_HEADING = /requirement|constraint/i;
 /** `FR`, `NFR`, `BR` and the like, and constraints. */
 const REQUIREMENT_PREFIX = /^(?!DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/;
+const CRITERIA_HEADING = /criteri|acceptance/i;
+/** Among this many features, what only one of them numbers is not how the team writes requirements. */
+const MANY_FEATURES = 10;
 const ID = new RegExp(ID_PATTERN, 'g');
 
 /**
- * A family that tests cite stays, since it is what links them. Any other is left out if its prefix or the heading above
- * it says that it numbers risks, questions, test cases or the like. The spec of a feature numbers nearly everything, so
- * there a family beside `FR` or `REQ` stays only if its prefix or heading says that it holds requirements. A family that only
- * matrices have is left out.
+ * A family that tests cite stays, since it is what links them, unless they may hold its IDs by chance. Any other is left
+ * out if it only numbers remarks inside requirements, or if its prefix or the heading above it says that it numbers
+ * risks, questions, test cases or the like. The spec of a feature numbers nearly everything, so there a family beside
+ * `FR` or `REQ` stays only if its prefix or heading says that it holds requirements. A family that only matrices have is
+ * left out.
  */
 export function proposeFamilies(
   declarations: Declaration[],
@@ -35,7 +42,8 @@ export function proposeFamilies(
   const files = new Set(declarations.map(({ file }) => file));
   const lines = new Map(texts.filter(({ file }) => files.has(file)).map(({ file, text }) => [file, text.split('\n')]));
   const declared = new Set(declarations.map(({ id }) => id));
-  const byFamily = groupBy(declarations, ({ id }) => prefixOf(id));
+  const byFamily = groupBy(declarations, familyOf);
+  const byFile = groupBy(declarations, ({ file }) => file);
 
   const headings = new Map([...lines].map(([file, own]) => [file, headingsAbove(own)]));
   const headingOf = ({ file, line, origin }: Declaration) =>
@@ -54,25 +62,50 @@ export function proposeFamilies(
     (NEVER_PROVEN_HEADING.test(headingOf(declaration)) && isUnderOtherHeading(declaration));
   // `TC` also stands for a technical constraint. A test case names a requirement or an expected result.
   const isTestCase = (declaration: Declaration) => {
-    if (prefixOf(declaration.id) !== 'TC') return false;
+    if (!isCaseId(declaration.id) && prefixOf(declaration.id) !== 'TC') return false;
     const written = writtenAs(declaration);
-    const named = (written.match(ID) ?? []).filter((other) => declared.has(other) && prefixOf(other) !== 'TC');
+    const named = (written.match(ID) ?? []).filter(
+      (other) => declared.has(other) && prefixOf(other) !== prefixOf(declaration.id),
+    );
     return named.length > 0 || /\bexpected( \w+)?\**:/i.test(written);
+  };
+  /** Whether its prefix, its wording or a heading of its own says that it is a requirement or a criterion. */
+  const speaksForItself = (each: Declaration, heading = headingOf(each)) =>
+    hasUsualFamily(each.id) ||
+    familyOf(each) === 'AC' ||
+    REQUIREMENT_PREFIX.test(familyOf(each)) ||
+    makesPromise(each) ||
+    REQUIREMENTS_HEADING.test(heading) ||
+    CRITERIA_HEADING.test(heading);
+  // A story or an epic may have requirements under it, but a requirement that promises something has only remarks.
+  const isRemark = (each: Declaration) => {
+    const owner = byFile.get(each.file)?.findLast(({ line, endLine }) => line < each.line && endLine >= each.line);
+    if (each.form !== 'list' || !owner || !ALWAYS_KEPT.test(familyOf(owner))) return false;
+    const heading = headingOf(each) === lines.get(owner.file)?.[owner.line - 1] ? '' : headingOf(each);
+    return statesObligation(wordingOf(owner)) && !speaksForItself(each, heading);
+  };
+  const isCitedFamily = (own: Declaration[]) => {
+    const isOfOneFeature = areFeatures && files.size >= MANY_FEATURES && own.every(({ file }) => file === own[0]?.file);
+    if (isOfOneFeature && !mostOf(own, (each) => speaksForItself(each))) return false;
+    // A matrix gives the tests of its cases to the requirements that they name.
+    if (mostOf(own, (each) => each.isInMatrix === true && isTestCase(each))) return false;
+    return own.some((each) => isCited(each.id) && (isDistinctive(each.id) || speaksForItself(each)));
   };
   const isKept = (family: string) => {
     const own = byFamily.get(family);
     if (!own) return false;
-    if (/^(REQ|N?FR|Requirement)$/.test(family)) return true;
+    if (ALWAYS_KEPT.test(family)) return true;
     if (NEVER_PROVEN.test(family) || mostOf(own, isNeverProven) || isStrayName(own)) return false;
     // `SPEC-UI-001/spec.md` has the number of its feature, which a test names to say where it belongs.
     if (areFeatures && own.some(({ id, file }) => file.includes(`/${id}/`))) return false;
-    if (own.some(({ id }) => isCited(id))) return true;
+    if (isCitedFamily(own)) return true;
+    if (own.every(isRemark)) return false;
     if (areFeatures && (byFamily.has('FR') || (byFamily.has('REQ') && !mostOf(own, makesPromise))))
       return REQUIREMENT_PREFIX.test(family) || mostOf(own, (each) => REQUIREMENTS_HEADING.test(headingOf(each)));
     return !OTHER_PREFIX.test(family) && !mostOf(own, (each) => isTestCase(each) || isUnderOtherHeading(each));
   };
 
-  const families = commonestFirst([...declarations, ...inMatrices].map(({ id }) => prefixOf(id)));
+  const families = commonestFirst([...declarations, ...inMatrices].map(familyOf));
   const kept = families.filter(isKept);
   const left = families.filter((family) => !kept.includes(family));
   if (kept.length === 0 || left.length === 0) return [];
@@ -89,6 +122,10 @@ export function proposeFamilies(
 /** Whether a heading is that of risks, assumptions or the like. */
 export function headsOtherThings(heading: string): boolean {
   return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
+}
+
+function familyOf(declaration: Declaration): string {
+  return prefixOf(asInFolder(declaration));
 }
 
 function makesPromise(declaration: Declaration): boolean {

@@ -1,0 +1,46 @@
+import { expect, it } from 'vitest';
+import { analyzeFiles, lines } from '../../support/project.ts';
+import { initIn, listing } from './support.ts';
+
+const citing = (...ids) => `it('${ids.join(' ')}', () => { expect(run()).toBe(1); });`;
+const familiesOf = async (files) => (await initIn(files)).config.families;
+
+it.each([
+  ['A', ['REQ']],
+  ['ASM', undefined],
+])('INIT-002 lets a test keep the assumptions %s only if it cannot hold their IDs by chance', async (prefix, kept) => {
+  const spec = lines(listing('REQ'), '', '## Assumptions', '', listing(prefix, 'The network is up.'));
+  expect(await familiesOf({ 'spec.md': spec, 'a.test.js': citing(`${prefix}-001`) })).toEqual(kept);
+});
+
+it.each([
+  ['### REQ-1: Review\n\nThe code must be safe.', listing('REC', 'Log the failure.'), ['REQ']],
+  ['### REQ-1: Review\n\nThe code must be safe.', listing('SEC', 'It must log the failure.'), undefined],
+  ['### REQ-1: Review\n\nThe code must be safe.', listing('AC', 'Failures are logged.'), undefined],
+  ['### REQ-1: Signing in', listing('AUTH', 'A user can sign in.'), undefined],
+])('INIT-002 tells remarks inside a requirement from requirements (%#)', async (owner, items, kept) => {
+  expect(await familiesOf({ 'spec.md': lines(owner, '', items) })).toEqual(kept);
+});
+
+it.each([
+  ['## Overview', ['FR']],
+  ['## Acceptance criteria', undefined],
+])('INIT-002 weighs what only one of many features numbers under %s', async (heading, kept) => {
+  const files = Object.fromEntries([...Array(10).keys()].map((n) => [`specs/00${n}-part/spec.md`, listing('FR')]));
+  files['specs/001-part/spec.md'] += lines('', '', heading, '', listing('HIGH', 'The module is unwired.'));
+  expect(await familiesOf({ ...files, 'a.test.js': citing('HIGH-001') })).toEqual(kept);
+});
+
+it('INIT-002 leaves out the cases of a matrix, though tests cite them', async () => {
+  const matrix = lines('| Test ID | Requirement |', '|-|-|', '| UT-001 | Sums as REQ-001 says |');
+  const files = { 'spec.md': lines(listing('REQ'), '', matrix), 'a.test.js': citing('UT-001') };
+  expect(await familiesOf(files)).toEqual(['REQ']);
+});
+
+it('INIT-002 keeps an OpenSpec name that has the shape of an ID', async () => {
+  const { requirements } = await analyzeFiles({
+    'tracebook.yaml': 'families: [Requirement]',
+    'openspec/specs/shop/spec.md': '### Requirement: Coffee 2\n\nIt SHALL brew.',
+  });
+  expect(requirements.map(({ id }) => id)).toEqual(['shop/coffee-2']);
+});
