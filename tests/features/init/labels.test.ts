@@ -60,3 +60,13 @@ it('INIT-003 names a table of IDs with no wording, where it finds nothing else',
   const { said } = await initIn({ 'docs/traceability.md': lines('| ID | State |', '|-|-|', ...rows) });
   expect(said).toContain('Not read, though IDs start entries there: docs/traceability.md.');
 });
+
+it("INIT-003 takes GSD's requirements, and only names the papers of its phases", async () => {
+  const { config, said } = await initIn({
+    '.planning/REQUIREMENTS.md': listing('CART'),
+    '.planning/milestones/v1-phases/01-cart/01-UI-SPEC.md': listing('DEC'),
+    'test_a.py': test('Covers: CART-001, DEC-001, DEC-002, DEC-003', 0),
+  });
+  expect(config.requirements.join()).not.toContain('phases');
+  expect(said).toContain('01-UI-SPEC.md');
+});

@@ -2,7 +2,7 @@
 
 /**
  * `spec`: named as one. `secondary`: named as a document about a spec, such as its review or plan.
- * `sample`: an example, a test's input, or an old or translated copy.
+ * `sample`: an example, a test's input, a working paper, or an old or translated copy.
  */
 export type Role = 'spec' | 'plain' | 'secondary' | 'sample';
 
@@ -32,6 +32,9 @@ const NEVER = new RegExp(
   'i',
 );
 
+/** GSD keeps its requirements in `REQUIREMENTS.md`. The papers of a phase quote them, and number their own decisions. */
+const PHASE_PAPER = /(^|\/)\.planning\/(.*[/-])?phases\//;
+
 /** Fixtures, other people's code, templates, archives and records of change. */
 export function isNeverSpec(file: string): boolean {
   return NEVER.test(file) || NOTICE.test(file);
@@ -39,6 +42,7 @@ export function isNeverSpec(file: string): boolean {
 
 /** The nearest name decides: `specs/plans/a.md` is a plan, and `.planning/REQUIREMENTS.md` is a spec. */
 export function roleOf(file: string): Role {
+  if (PHASE_PAPER.test(file)) return 'sample';
   const names = file.replace(/\.\w+$/, '').split('/');
   const isCopy = (name: string) => wordsOf(name).some((word) => SAMPLE_WORD.test(word));
   const folders = names.slice(0, -1);
