@@ -70,3 +70,15 @@ it("INIT-003 takes GSD's requirements, and only names the papers of its phases",
   expect(config.requirements.join()).not.toContain('phases');
   expect(said).toContain('01-UI-SPEC.md');
 });
+
+it.each([
+  ['AC', 'file'],
+  ['BC', undefined],
+])('INIT-003 takes a clash across folders for a restart only if neighbours restart too: %s', async (family, scope) => {
+  const { config } = await initIn({
+    'plan/prd.md': lines(listing('FR', 'Orders must ship.'), listing('NFR', 'Pages must load fast.')),
+    'tech/spec-1.md': lines(...['FR', 'NFR', 'AC'].map((each) => listing(each, 'Images must build.'))),
+    'tech/spec-2.md': listing(family, 'Databases must migrate.'),
+  });
+  expect(config.scope).toBe(scope);
+});

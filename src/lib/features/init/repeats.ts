@@ -52,13 +52,12 @@ export function restartsInFolder({ own, first }: Pair): boolean {
 }
 
 /** So are two files of one folder and one kind, which write the same ID in the same form over other words. */
-export function restartsInFile({ own, first }: Pair): boolean {
-  return (
-    directoryOf(own) === directoryOf(first) &&
-    roleOf(own.file) === roleOf(first.file) &&
-    own.form === first.form &&
-    !saysMuchTheSame(own, first)
-  );
+export function restartsInFile(pair: Pair): boolean {
+  return directoryOf(pair.own) === directoryOf(pair.first) && reusesId(pair);
+}
+
+export function reusesId({ own, first }: Pair): boolean {
+  return roleOf(own.file) === roleOf(first.file) && own.form === first.form && !saysMuchTheSame(own, first);
 }
 
 /** The pages that a register links to. They describe its rows again, often in older words. */

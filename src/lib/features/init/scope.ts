@@ -3,7 +3,7 @@ import type { Proposal } from '../../core/load/survey.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import type { Candidate } from './candidate.ts';
-import { type Pair, restartsInFile, restartsInFolder } from './repeats.ts';
+import { type Pair, restartsInFile, restartsInFolder, reusesId } from './repeats.ts';
 
 const BY_FOLDER = {
   key: 'scope',
@@ -21,7 +21,9 @@ export function proposeScope(features: Candidate[], others: Candidate[]): Propos
   if (explainMost(restartsInFolder)) return [BY_FOLDER];
   // A number that was given out twice by mistake is for `check` to report. A file that restarts shares its first.
   const restarting = new Set(clashes.filter(({ own }) => /\D0*1$/.test(own.id)).map(({ own }) => own.file));
-  const isRestart = (pair: Pair) => restarting.has(pair.own.file) && restartsInFile(pair);
+  // Across folders a clash may be an old copy, unless neighbours show that the team numbers each file afresh.
+  const isHabit = clashes.some((pair) => /\D0*1$/.test(pair.own.id) && restartsInFile(pair));
+  const isRestart = (pair: Pair) => restarting.has(pair.own.file) && (isHabit ? reusesId : restartsInFile)(pair);
   return explainMost(isRestart) ? [BY_FILE] : [];
 }
 
