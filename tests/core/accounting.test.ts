@@ -245,3 +245,12 @@ it.each([
   const { diagnostics } = await analyzeFiles({ 'spec/requirements.csv': lines(...text) });
   expect(diagnostics.filter(({ rule }) => /^(id|file)-/.test(rule)).map(({ line }) => line)).toEqual(expected);
 });
+
+it.each([
+  ['- `[D]` **REQ-002**: It must pay.', ['spec/a.md:3 error id-unread REQ-002']],
+  ['XX**REQ-002: [** It shall pay. **]**', ['spec/a.md:3 error id-unread REQ-002']],
+  ['See **REQ-001**: it must add.', []],
+])("ACC-001 reports a promise whose ID follows a mark of the team's own: %s", async (line, findings) => {
+  const analysis = await analyzeFiles({ 'spec/a.md': lines('- **REQ-001**: It must add.', '', line) });
+  expect(findingsOf(analysis, 'id-unread')).toEqual(findings);
+});

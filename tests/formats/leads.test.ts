@@ -47,7 +47,7 @@ const wrappers = fc.constantFrom(
 );
 const decorations = fc.constantFrom('', '✅ ', ':warning: ', '<a id="x"></a>');
 const separators = fc.constantFrom(': ', '：', ' - ', ' – ', ' — ', '—', ' -- ', ' ');
-const blocks = fc.constantFrom('- ', '* ', '1. ', '- [ ] ', '- [x] ', '');
+const blocks = fc.constantFrom('- ', '* ', '1. ', '- [ ] ', '- [x] ', '- `[x]` ', '');
 const leads = fc
   .tuple(ids, spellings, wrappers, decorations, separators, blocks)
   .map(([id, spell, wrapper, decoration, separator, block]) => ({

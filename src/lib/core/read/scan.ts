@@ -54,6 +54,8 @@ const SAID_TO_BE_GONE = new RegExp(
 );
 /** What follows an ID that a sentence is about, as in `REQ-1 is met by…`. */
 const SUBJECT_OF_SENTENCE = /^[*`\]]*(?:,? (?:is|are|was|were|has|have|and|or) |, and$|['’]s )/;
+/** What follows a team's own mark in `NEW **REQ-1**: …` or `[D] **REQ-1:** …`. */
+const AFTER_MARK = new RegExp(String.raw`^[\])\x60]{0,2} ?\*\*(${WORD})(?:\*\*)?:(.*)`);
 const NO_PROMISES = /^#+ [\d. ]*(?:assumptions|open (?:items|issues|questions|points))\W*$/i;
 const BLOCK_TAG = /<(?:tr|li|p|h\d|dt|div|br|summary)\b[^<>]*>/i;
 /** A lead stands near the start of its block. Looking no further keeps the time linear. */
@@ -180,6 +182,8 @@ function leadOf(
     const isLead = isItem ? !isBare() : startsBlock || isLabel || isRow || /^\S* \p{Lu}/u.test(rest);
     return isLead ? [first, { isLabel: isLabel || undefined, wording: wordingOf(rest) }] : undefined;
   }
+  const [, marked = '', promise = ''] = (syntax === 'markdown' && !isRow && AFTER_MARK.exec(rest)) || [];
+  if (isId(marked) && wordingOf(promise) === 'obligation') return [marked, { isLabel: true, wording: 'obligation' }];
   const title = before.includes('#') && syntax === 'markdown' ? text.replace(/[\s#]+$/, '') : '';
   const named = ID_KEY.exec(text)?.[1] ?? idField(text, own.columns.id) ?? (title && idAfterTitle(title)?.id);
   if (named && mayBeId(named)) return [named, { isLabel: true }];
