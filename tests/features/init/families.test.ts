@@ -44,3 +44,19 @@ it('INIT-002 keeps an OpenSpec name that has the shape of an ID', async () => {
   });
   expect(requirements.map(({ id }) => id)).toEqual(['shop/coffee-2']);
 });
+
+it.each([
+  ['acceptance.md', listing('AC'), ['specs/*/spec.md', 'specs/*/acceptance.md'], false],
+  ['acceptance.md', lines(listing('FR'), listing('AC')), ['specs/*/spec.md'], true],
+  ['scenarios.md', listing('AC'), ['specs/*/spec.md'], true],
+  ['tasks.md', listing('AC'), ['specs/*/spec.md'], false],
+])("INIT-002 reads or names a feature's %s (%#)", async (name, text, globs, isNamed) => {
+  const file = `specs/001-cart/${name}`;
+  const { config, said } = await initIn({
+    'specs/001-cart/spec.md': listing('FR'),
+    [file]: text,
+    'a.test.js': citing('AC-001'),
+  });
+  expect(config.requirements).toEqual(globs);
+  expect(said.includes(`feature's spec: ${file}`)).toBe(isNamed);
+});

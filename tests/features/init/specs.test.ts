@@ -246,10 +246,10 @@ describe('INIT-004 what init leaves out', () => {
     expect((await analyzeFiles(files)).ok).toBe(true);
   });
 
-  it("names the acceptance criteria beside a feature's spec", async () => {
+  it("names the acceptance criteria beside a feature's spec, where they have no IDs", async () => {
     const { said } = await initIn({
       'specs/001-pay/spec.md': listing('FR'),
-      'specs/001-pay/acceptance.md': listing('AC'),
+      'specs/001-pay/acceptance.md': '- A payment is booked.',
       'specs/001-pay/tasks.md': listing('T'),
     });
     expect(said).toContain("feature's spec: specs/001-pay/acceptance.md. Add");

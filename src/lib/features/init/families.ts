@@ -7,7 +7,7 @@ import { statesObligation } from '../../core/model/wording.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { hasUsualFamily, isDistinctive, mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
+import { directoryOf, hasUsualFamily, isDistinctive, mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
 
 const ALWAYS_KEPT = /^(REQ|N?FR|Requirement)$/;
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
@@ -84,8 +84,9 @@ export function proposeFamilies(
     const heading = headingOf(each) === lines.get(owner.file)?.[owner.line - 1] ? '' : headingOf(each);
     return statesObligation(wordingOf(owner)) && !speaksForItself(each, heading);
   };
+  const hasManyFeatures = areFeatures && new Set(declarations.map(directoryOf)).size >= MANY_FEATURES;
   const isCitedFamily = (own: Declaration[]) => {
-    const isOfOneFeature = areFeatures && files.size >= MANY_FEATURES && own.every(({ file }) => file === own[0]?.file);
+    const isOfOneFeature = hasManyFeatures && new Set(own.map(directoryOf)).size === 1;
     if (isOfOneFeature && !mostOf(own, (each) => speaksForItself(each))) return false;
     // A matrix gives the tests of its cases to the requirements that they name.
     if (mostOf(own, (each) => each.isInMatrix === true && isTestCase(each))) return false;

@@ -12,7 +12,7 @@ import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { type Candidate, hasUsualFamily, mostOf, prefixOf, SEVERAL } from './candidate.ts';
+import { type Candidate, directoryOf, hasUsualFamily, isDistinctive, mostOf, prefixOf, SEVERAL } from './candidate.ts';
 import { chooseSpecs } from './choose.ts';
 import { ID } from './citations.ts';
 import { citedIn } from './cited.ts';
@@ -101,17 +101,19 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
   const parsed = await parseSpecs(loader, registry, readable);
   const candidates = candidatesIn(parsed);
   const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
-  const { features, globs: featureGlobs } = isCopied ? { features: [], globs: [] } : laidOut;
   const isCited = citedIn(tests);
+  const besideSpecs = isCopied ? [] : live.filter((file) => isInFeature(file) && !isNeverSpec(file));
+  const beside = await surveyBesideSpecs(loader, registry, besideSpecs, laidOut.features, isCited);
+  const features = isCopied ? [] : [...laidOut.features, ...beside.criteria];
+  const featureGlobs = isCopied ? [] : [...laidOut.globs, ...beside.globs];
   const { chosen, repeats, doubtful } = chooseSpecs(candidates, features, isCited);
 
   const specs = [...features, ...chosen];
   const declarations = specs.flatMap((spec) => spec.declarations);
-  const inFeatures = live.filter((file) => isInFeature(file) && !isNeverSpec(file) && isNamedAsMatrix(file));
-  const ofFeatures = await parseSpecs(loader, registry, isCopied ? [] : inFeatures.filter(isMarkdownFile));
+  const ofFeatures = await parseSpecs(loader, registry, besideSpecs.filter(isNamedAsMatrix).filter(isMarkdownFile));
   const matrices = matricesOf(specs, new Map([...parsed, ...ofFeatures]), isCited);
   const chosenFiles = new Set([...filesOf(specs), ...matrices]);
-  const isLeftOut = ({ file }: Candidate) => !chosenFiles.has(file);
+  const isLeftOut = ({ file }: { file: string }) => !chosenFiles.has(file);
   // A wildcard may take in a page that declares nothing yet, unless it is a plan or the like.
   const declaring = new Set(filesOf(candidates));
   const isHarmless = (file: string) =>
@@ -154,10 +156,7 @@ async function guessSpecs(loader: Loader, registry: Registry, tests: SourceText[
       [...doubtful.filter(isLeftOut), ...(declarations.length > 0 ? [] : ledByIds(parsed))],
       'though IDs start entries there',
     ),
-    ...notRead(
-      live.filter((file) => isInFeature(file) && CRITERIA_FILE.test(file)).map((file) => ({ file })),
-      "though it may add to its feature's spec",
-    ),
+    ...notRead(beside.doubtful.filter(isLeftOut), "though it may add to its feature's spec"),
     ...notRead(
       [...laidOut.fruitless, ...texts.filter(isFruitless)],
       'since no requirement was found there (`check` says why, once it is listed)',
@@ -176,6 +175,38 @@ function ledByIds(parsed: Map<string, ParsedSpec>): { file: string }[] {
       ? { file }
       : [];
   });
+}
+
+/**
+ * The other files of the features' folders. A file of criteria is read, unless it also states requirements, which would
+ * clash with the spec's. Any other is named if tests cite IDs that it alone has. Plans and tasks number their own steps.
+ */
+async function surveyBesideSpecs(
+  loader: Loader,
+  registry: Registry,
+  files: string[],
+  features: Candidate[],
+  isCited: (id: string) => boolean,
+) {
+  const specs = new Set(filesOf(features));
+  const mayAdd = (file: string) => isMarkdownFile(file) && !specs.has(file) && roleOf(file) === 'spec';
+  const found = candidatesIn(await parseSpecs(loader, registry, files.filter(mayAdd)));
+  const folders = new Set(features.map(directoryOf));
+  const isCriteria = (each: { file: string }) => CRITERIA_FILE.test(each.file) && folders.has(directoryOf(each));
+  const addsOnly = ({ declarations }: Candidate) => !declarations.some(({ id }) => hasUsualFamily(id));
+  const declared = new Set(features.flatMap(({ declarations }) => declarations.map(({ id }) => id)));
+  const isWanted = ({ id }: Declaration) => !declared.has(id) && isDistinctive(id) && isCited(id);
+  const criteria = found.filter((each) => isCriteria(each) && addsOnly(each));
+  const doubtful = [
+    ...files.map((file) => ({ file })).filter(isCriteria),
+    ...found.filter(({ declarations }) => declarations.some(isWanted)),
+  ];
+  // A wildcard takes in later features too, unless a namesake has to stay out.
+  const globOf = (file: string) => literal(file).replace(/[^/]+(?=\/[^/]+$)/, '*');
+  const read = new Set(filesOf(criteria));
+  const unread = new Set(files.filter((file) => !read.has(file)).map(globOf));
+  const globs = filesOf(criteria).map((file) => (unread.has(globOf(file)) ? literal(file) : globOf(file)));
+  return { criteria, doubtful, globs: [...new Set(globs)] };
 }
 
 /** A plan or a report has such tables too, about tests that were meant or that ran once. */
