@@ -96,3 +96,22 @@ it('SRC-001 gives each node its own text and each comment one node, whatever the
     { seed: 1, numRuns: 50 },
   );
 });
+
+it.each([
+  ['tests/input/a.ts', '', 0],
+  ['tests/a.test.ts', '', 1],
+  ['tests/a.ts', TEST, 1],
+  ['tests/a.ts', "import check from 'node:test';", 1],
+])('SRC-005 reports %s, which does not parse, only if it may hold a test: %j', async (file, code, count) => {
+  const { problems } = await read(file, lines('@external("env")', 'declare function print(a: i32): void;', code));
+  expect(problems).toHaveLength(count);
+});
+
+it.each([
+  ['#[test]\nfn a() { run(); }', 'live'],
+  ['#[test]\n#[ignore]\nfn a() { run(); }', 'skipped'],
+])('SRC-005 leaves the head of a Rust function to the compiler, and still reads %j', async (code, mode) => {
+  const head = 'fn range<T>(low: T) -> Range::<T, WHOLE> { make(low) }';
+  expect(await read('src/a.rs', lines(head, code))).toMatchObject({ tests: [{ mode }], problems: [] });
+  expect((await read('src/a.rs', lines('fn range(low: T -> Range { make(low) }', code))).problems).toHaveLength(1);
+});

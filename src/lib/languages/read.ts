@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Grammar } from '../core/language.ts';
 import type { CitationSettings } from '../core/model/config.ts';
 import type { Problem } from '../core/model/diagnostic.ts';
@@ -24,7 +25,10 @@ export function treeReader<FileData>(
     const reading: Reading<FileData> = { text, settings, found: { file, tests: [], helpers: [], problems: [] } };
     return withTree(grammar, reading, (root) => {
       if (root.tree.isTooDeep || isTooDeep(root)) return refuseFile(file);
-      if (isUnparsed(root)) return { ...reading.found, problems: [syntaxProblem(file, lineOf(root), 'its tests')] };
+      if (isUnparsed(root)) {
+        const problems = mayHoldTests(file, reading) ? [syntaxProblem(file, lineOf(root), 'its tests')] : [];
+        return { ...reading.found, problems };
+      }
       try {
         findTests(root, reading);
         readCitations(root, reading);
@@ -37,6 +41,14 @@ export function treeReader<FileData>(
       }
     });
   };
+}
+
+/** No test can be declared or switched off without one of these, whatever it is imported as. */
+const TEST_WORD = /test|spec|suite|describe|context|skip|\b[xf]?it\b/i;
+
+/** False for input that only lies among the tests, such as a program in another dialect that they compile. */
+function mayHoldTests(file: string, { text, settings }: Reading): boolean {
+  return TEST_WORD.test(`${posix.basename(file)} ${text}`) || settings.functions.some((name) => text.includes(name));
 }
 
 /** Adds what comments and a team's own patterns cite, once a file's tests are known. */
@@ -89,8 +101,8 @@ export function refuseFile(file: string): TestFile<never, never> {
   };
 }
 
-/** The body of a function or macro, and Rust's types and traits, where nightly syntax is common. */
-const DECLARES_NO_TEST = /^(block|function_body|macro_definition|(struct|enum|trait)_item)$/;
+/** The body of a function or macro, and Rust's items but modules. Rust's attributes, and so its skips, stand outside an item. */
+const DECLARES_NO_TEST = /^(block|function_body|macro_definition|(struct|enum|trait|function|type|const|static)_item)$/;
 
 function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   if (node.isError || node.isMissing) {
