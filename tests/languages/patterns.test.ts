@@ -370,3 +370,12 @@ it.each([
   });
   expect(statesOf(analysis)).toEqual({ 'REQ-001': state });
 });
+
+it.each([
+  ['failure path', ['REQ-001 a']],
+  ['not yet', []],
+  ['partial', []],
+])('CITE-001 reads the gloss "%s" between an ID and its colon', async (gloss, links) => {
+  const source = lines(...described(`REQ-001 (${gloss}): adds`));
+  expect(await linksOf(['{ids}:'], { 'tests/test_a.py': source })).toEqual(links);
+});
