@@ -38,7 +38,11 @@ export function accountForIds(facts: Facts, requirements: LinkedRequirement[], p
     const leads = left.filter((each): each is LeadingId => each.lead !== undefined && !reported.has(each.id));
     const unread = leads.filter((each) => declared.wouldCount(each));
     if (unreadable.has(file)) found.push(...lostWithFile(file, unread));
-    else found.push(...unreadLeads(file, unread, 'error'), ...unreadLeads(file, declared.series(leads), 'warning'));
+    else
+      found.push(
+        ...unreadLeads(file, unread, 'error', declared),
+        ...unreadLeads(file, declared.series(leads), 'warning', declared),
+      );
     for (const each of left) if (!each.lead && declared.isInUse(each.id)) mentions.push({ ...each, file });
   }
   for (const { subject, detail = '' } of found) for (const id of [subject, ...detail.split(' ')]) reported.add(id);
@@ -64,6 +68,7 @@ interface Scope {
 /** The IDs that were read, and the families that they put in use. */
 class DeclaredIds {
   private readonly config: Config;
+  private readonly requirements: LinkedRequirement[];
   private readonly keys = new Set<string>();
   /** By file, the keys of the IDs and groups that are declared in its scope. */
   private readonly scopes = new Map<string, Scope>();
@@ -78,6 +83,7 @@ class DeclaredIds {
 
   constructor(requirements: LinkedRequirement[], { config, declarations, writtenIds, remembered }: Facts) {
     this.config = config;
+    this.requirements = requirements;
     for (const { id, family, markdown, ledger } of requirements) {
       this.families.add(family);
       const local = localId(id);
@@ -127,6 +133,16 @@ class DeclaredIds {
 
   isDeclaredAnywhere(id: string): boolean {
     return this.keys.has(idKey(id));
+  }
+
+  get scope(): Config['scope'] {
+    return this.config.scope;
+  }
+
+  /** The full form of an ID that this file's scope lacks and another has. */
+  inOtherScope(id: string, file: string): string | undefined {
+    if (this.scope === 'project' || this.scopeOf(file).keys.has(idKey(id))) return undefined;
+    return this.requirements.find((each) => localId(each.id) === id)?.id;
   }
 
   isInUse(id: string): boolean {
@@ -187,7 +203,12 @@ function styleOf(id: string): string {
   return `${stem}${subfamily}${isId(id) ? '0' : 'a'}`.toLowerCase();
 }
 
-function unreadLeads(file: string, leads: LeadingId[], severity: 'error' | 'warning'): Problem[] {
+function unreadLeads(
+  file: string,
+  leads: LeadingId[],
+  severity: 'error' | 'warning',
+  declared: DeclaredIds,
+): Problem[] {
   const otherwise = severity === 'warning' ? ' If they are no requirements, list those that are in `families`.' : '';
   const tables = groupBy(leads, ({ lead }) =>
     lead.hiddenBy && lead.hiddenBy.markup !== 'header' ? undefined : lead.table,
@@ -207,14 +228,19 @@ function unreadLeads(file: string, leads: LeadingId[], severity: 'error' | 'warn
         };
       });
     const ids = rows.map(({ id }) => id);
+    const elsewhere = declared.inOtherScope(ids.find((id) => declared.isDeclaredAnywhere(id)) ?? '', file);
+    const fault = elsewhere ? `which this ${declared.scope} does not declare` : 'which nothing declares';
+    const referring = elsewhere
+      ? `If it refers to another's requirements, write their IDs in full, as in ${elsewhere}. `
+      : '';
     return [
       {
         rule: 'table-unread',
         severity,
         subject: ids[0] as string,
         detail: ids.join(' '),
-        message: `This table has ${ids.length > 1 ? 'rows' : 'a row'} for ${inWords(ids)}, which nothing declares.`,
-        hint: `Head the IDs \`ID\` and their wording \`Requirement\`, or name your headers in \`declarations.columns\`. The header needs a line such as |---|---| under it, with as many cells.${otherwise}`,
+        message: `This table has ${ids.length > 1 ? 'rows' : 'a row'} for ${inWords(ids)}, ${fault}.`,
+        hint: `${referring}Head the IDs \`ID\` and their wording \`Requirement\`, or name your headers in \`declarations.columns\`. The header needs a line such as |---|---| under it, with as many cells.${otherwise}`,
         file,
         line: table,
       },

@@ -10,7 +10,7 @@ import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
 import { isSectionTitle, type Repeat, reportDuplicates } from './duplicates.ts';
-import { folderNames } from './ids.ts';
+import { bugfixOf, folderNames } from './ids.ts';
 import { listedCases } from './test-cases.ts';
 
 const TITLE_LENGTH = 90;
@@ -30,6 +30,10 @@ export function mergeDeclarations(
   const pathOf = ({ file, scoped }: Declaration) =>
     scope === 'file' && !scoped ? file.replace(/(\.\w+)?$/, '/') : file;
   const folders = folderNames(wanted.filter(isScoped).map(pathOf));
+  // Kiro's `bugfix.md` numbers afresh, even beside a `requirements.md`.
+  for (const [file, name] of folders)
+    if (file.endsWith('/bugfix.md') && folders.has(`${folderOf(file)}/requirements.md`))
+      folders.set(file, bugfixOf(name));
   const prefixOf = prefixesOfNamesakes(wanted);
   const groups = groupBy(wanted, (declaration) => {
     const folder = isScoped(declaration) ? folders.get(pathOf(declaration)) : prefixOf.get(declaration);

@@ -94,7 +94,7 @@ export class IdIndex {
     if (this.all.has(text)) return [text];
     const folder = text.includes('/') ? this.folders.endOf(folderOf(text)) : undefined;
     const local = localId(text);
-    const folders = folder ? [folder] : local === text ? this.context : [];
+    const folders = folder ? [folder] : local === text ? this.context.flatMap((name) => [name, bugfixOf(name)]) : [];
     const found = this.byKey.get(idKey(text)) ?? [];
     if (folders.length === 0) return found;
     const scoped = folders.flatMap((name) => {
@@ -200,6 +200,11 @@ export class IdIndex {
   private restarts(id: string): boolean {
     return id.includes('/') && (this.foldersOfFamily.get(familyOf(id))?.size ?? 0) > 1;
   }
+}
+
+/** The scope of a bugfix spec that shares its folder with a feature's. A test that names the folder may mean either. */
+export function bugfixOf(folder: string): string {
+  return `${folder}.bugfix`;
 }
 
 /** The index of these declarations, which also knows their clauses. */

@@ -40,6 +40,8 @@ const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also)$/;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
+/** The start of `001-login/FR-002`, but not of the path `tests/Test1.java`. */
+const FOLDER = /^[a-z\d][\w.-]*\/(?=[A-Z][A-Z-]*\d+(?!\w|\.\D))/;
 const CASE_ID = new RegExp(String.raw`(?<![\w./:-])(?=[A-Z]{2}|T-)${ID_PATTERN}(?![\w/-]|\.\w)`, 'g');
 
 interface Grid {
@@ -111,7 +113,7 @@ export function readMatrix({ headers, rows }: Grid, file: string, headings: stri
     ABOUT_METHODS.test(header) && column > (tests[0] ?? column) ? column : [],
   );
   const holdsIds = (column: number) =>
-    rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf(cells[column]?.text ?? '').word));
+    rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf((cells[column]?.text ?? '').replace(FOLDER, '')).word));
   const ids = headers.findIndex(
     (header, column) => !ABOUT_TESTS.test(header) && !NOT_ABOUT_PROOF.test(header) && holdsIds(column),
   );

@@ -1,0 +1,35 @@
+import { expect, it } from 'vitest';
+import { analyzeFiles, findingsOf, lines, statesOf } from '../support/project.ts';
+
+it.each([
+  ['FR-002', ['This table has a row for FR-002, which this file does not declare.'], 'uncovered'],
+  ['FR-009', ['This table has a row for FR-009, which nothing declares.'], 'uncovered'],
+  ['login/FR-002', [], 'tested'],
+])("ACC-001 says truly where a matrix's %s is missing", async (id, messages, state) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'scope: file',
+    'spec/login.md': lines('- **FR-001**: It must sign in.', '- **FR-002**: It must sign out.'),
+    'spec/cart.md': '- **FR-001**: It must add.',
+    'spec/matrix.md': lines('| Requirement | Tests |', '|-|-|', `| ${id} | test_a.py |`),
+    'test_a.py': 'def test_a(): assert run()',
+  });
+  expect(analysis.diagnostics.filter(({ rule }) => rule === 'table-unread').map(({ message }) => message)).toEqual(
+    messages,
+  );
+  expect(statesOf(analysis)['login/FR-002']).toBe(state);
+});
+
+it.each([
+  ['cart', '2.1', []],
+  ['cart', '2.2', ['cart/2.2']],
+  ['cart.bugfix', '2.1', ['cart.bugfix/2.1']],
+])('STYLE-002 keeps a bugfix apart from its feature, where %s cites %s', async (feature, id, linked) => {
+  const analysis = await analyzeFiles({
+    '.kiro/specs/cart/requirements.md': lines('### Requirement 2', '', '1. It SHALL add.', '2. It SHALL sum.'),
+    '.kiro/specs/cart/bugfix.md': lines('### Expected Behavior (Correct)', '', '2.1 It SHALL round.'),
+    'a.test.js': lines(`// Feature: ${feature}`, `// Validates: Requirements ${id}`, "it('a', () => run());"),
+  });
+  expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+  expect(findingsOf(analysis, 'id-ambiguous')).toHaveLength(linked.length > 0 ? 0 : 1);
+  expect(analysis.requirements.filter(({ tests }) => tests.length > 0).map(({ id }) => id)).toEqual(linked);
+});
