@@ -337,3 +337,19 @@ it("MD-008 takes no word that starts like a marker's ID for an unread one", asyn
   const analysis = await analyzeFiles({ 'spec/a.md': lines('r[zip.add]', 'ZIP-compressed FASTQ files MUST be read.') });
   expect(findingsOf(analysis, 'id-unread')).toEqual([]);
 });
+
+it.each([
+  ['002 §FR-001', 0],
+  ['§FR-001', 1],
+])("MD-002 takes an ID after another spec's number for a reference: %s", async (lead, count) => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines(
+      '- **FR-001**: It must add.',
+      '',
+      '## Elsewhere',
+      '',
+      `- ${lead} — The proxy must keep headers.`,
+    ),
+  });
+  expect(findingsOf(analysis, 'id-duplicate')).toHaveLength(count);
+});

@@ -31,8 +31,8 @@ const ANCHOR = /(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[
 const OPENING =
   /(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
 const BEFORE_WORD = new RegExp(`^${BLOCK_MARKS.source}(?:${ANCHOR.source})?(${OPENING.source})`, 'u');
-/** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. */
-const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*/;
+/** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. `002 §FR-1` is of another spec. */
+const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*|\d §/;
 /** Regular expression source for one word that may be an ID. It takes in other alphabets, so that `AC-Б1` is reported. */
 export const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:\\?[-_.~][A-Za-z\d\u0391-\u052f]+){0,20}`;
 const FIRST_WORD = new RegExp(`^${WORD}`);
