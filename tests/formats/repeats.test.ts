@@ -340,7 +340,9 @@ it("MD-008 takes no word that starts like a marker's ID for an unread one", asyn
 
 it.each([
   ['002 §FR-001', 0],
+  ['002 §FR-007', 0],
   ['§FR-001', 1],
+  ['3.1 §FR-001', 1],
 ])("MD-002 takes an ID after another spec's number for a reference: %s", async (lead, count) => {
   const analysis = await analyzeFiles({
     'spec/a.md': lines(
@@ -351,5 +353,5 @@ it.each([
       `- ${lead} — The proxy must keep headers.`,
     ),
   });
-  expect(findingsOf(analysis, 'id-duplicate')).toHaveLength(count);
+  expect(findingsOf(analysis, 'id-duplicate', 'id-unread')).toHaveLength(count);
 });

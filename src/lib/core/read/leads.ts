@@ -31,8 +31,10 @@ const ANCHOR = /(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[
 const OPENING =
   /(?:<\/?[a-z][^<>]{0,300}>|:[a-z_]{1,30}:|\d[\d.]{0,12}\)? |[a-z][.)] |\[[xX]\](?= )|Requirement:?(?=[ *])|[^\p{L}\d\n]){0,80}/u;
 const BEFORE_WORD = new RegExp(`^${BLOCK_MARKS.source}(?:${ANCHOR.source})?(${OPENING.source})`, 'u');
-/** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. `002 §FR-1` is of another spec. */
-const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*|\d §/;
+/** An ID after one of these is quoted, or starts a numbered point of an argument, or is the value of a label. */
+const MENTIONING = /["“'](?![^<>]*>)|<(?!\/?[a-z][^<>]*>)|\) |Requirement:?\*/;
+/** In `002 §FR-1`, the ID is of the spec with that number. */
+export const OF_OTHER_SPEC = /^0\d+ §/;
 /** Regular expression source for one word that may be an ID. It takes in other alphabets, so that `AC-Б1` is reported. */
 export const WORD = String.raw`[A-Za-z][A-Za-z\d]*(?:\\?[-_.~][A-Za-z\d\u0391-\u052f]+){0,20}`;
 const FIRST_WORD = new RegExp(`^${WORD}`);
@@ -66,7 +68,7 @@ export function leadOf(markdown: string, patterns: readonly string[] = []): Lead
 
 function usualLead(markdown: string): Lead | undefined {
   const { opening, word: id, rest } = startOf(markdown);
-  if (!/[-\d]/.test(id) || MENTIONING.test(opening)) return undefined;
+  if (!/[-\d]/.test(id) || MENTIONING.test(opening) || OF_OTHER_SPEC.test(opening)) return undefined;
   const named = !isId(id);
   if (named && !isNamedId(id)) return undefined;
   const closing = CLOSING.exec(rest)?.[0] ?? '';

@@ -1,7 +1,7 @@
 // Finds the IDs in a requirements file from its raw text. No parser is used, so broken markup cannot hide one.
 import type { DeclarationSettings } from '../model/config.ts';
 import { ANY_ID_PATTERN, isId } from '../model/id.ts';
-import { customLead, ID_LABEL, idAfterTitle, idField, isSentence, startOf, WORD } from './leads.ts';
+import { customLead, ID_LABEL, idAfterTitle, idField, isSentence, OF_OTHER_SPEC, startOf, WORD } from './leads.ts';
 import { isMarkdownFile, type SourceText } from './reader.ts';
 
 /** A word that may be an ID, where it first leads a block or else where it is first named, and wherever it is lost. */
@@ -171,7 +171,8 @@ function leadOf(
     // Each cell of an HTML row may have a line of its own.
     if (id) return [id, { isLabel: true, wording: wordingOf(cells.length > 1 ? text : withoutTags(next)) }];
   }
-  const { before, word: first, rest } = startOf(text);
+  const { opening, before, word: first, rest } = startOf(text);
+  if (OF_OTHER_SPEC.test(opening)) return undefined;
   if (mayBeId(first)) {
     if (isSaidToBeGone(rest, 0) || (SUBJECT_OF_SENTENCE.test(rest) && !before.includes('#'))) return undefined;
     const isLabel =
