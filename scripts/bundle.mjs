@@ -25,8 +25,21 @@ const nativeSatteri = {
   },
 };
 
+/** Node aborts the whole process if a worker is stopped while it `require`s an ES module, so workers import that part. */
+const nativeSatteriInWorker = {
+  name: 'native-satteri-in-worker',
+  resolveId: { filter: { id: /^#binding$/ }, handler: () => '\0binding' },
+  load: {
+    filter: { id: /^\0binding/ },
+    async handler() {
+      const names = Object.keys(await import(new URL('../index.js', import.meta.resolve('satteri')).href));
+      return `export const { ${names} } = await import(new URL('../index.js', import.meta.resolve('satteri')).href);`;
+    },
+  },
+};
+
 /** Each call makes chunks of its own, so a program starts from few files and loads the rest only as it needs them. */
-function bundleForNode(input) {
+function bundleForNode(input, satteri = nativeSatteri) {
   return rolldown({
     input,
     platform: 'node',
@@ -37,13 +50,14 @@ function bundleForNode(input) {
     ],
     resolve: { mainFields: ['module', 'main'] },
     transform: { target: 'node20', define: { TRACEBOOK_BUILD_ID: JSON.stringify(BUILD_ID) } },
-    plugins: [nativeSatteri],
+    plugins: [satteri],
     output: { dir: 'dist', minify: { mangle: false } },
   });
 }
 
 await bundleForNode({ cli: 'src/lib/cli/main.ts' });
-for (const file of globSync('src/lib/**/*.worker.ts')) await bundleForNode({ [basename(file, '.ts')]: file });
+for (const file of globSync('src/lib/**/*.worker.ts'))
+  await bundleForNode({ [basename(file, '.ts')]: file }, nativeSatteriInWorker);
 await bundleForNode({
   index: 'src/lib/index.ts',
   astro: 'src/lib/astro/index.ts',
