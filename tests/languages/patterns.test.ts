@@ -324,6 +324,21 @@ it('CITE-001 takes a list of IDs at the top of a file for its contents, where th
   expect(await linksOf(['{ids}:'], { 'tests/test_a.py': source })).toEqual(['REQ-001 a', 'REQ-002 b']);
 });
 
+it.each([
+  ['tests/test_a.py', ['"""References:', '- REQ-001: adding', '"""', 'def test_a(): run()']],
+  ['a.test.js', ['// - REQ-001: adding', "import { run } from './cart';", "it('a', () => run());"]],
+  ['a.test.js', ["import { run } from './cart';", '', '// REQ-001: adding', '', 'let n;', "it('a', () => run());"]],
+])('CITE-001 links no test by a list with no words on the whole of %s', async (file, source) => {
+  const { requirements } = await analyze({ patterns: ['{ids}:'] }, { [file]: lines(...source) });
+  expect(requirements[0].state).toBe('uncovered');
+  expect(requirements[0].reason).toContain('mentions it in a comment on the whole file');
+});
+
+it('CITE-001 links a suite that opens its file by the comment with no words above it', async () => {
+  const source = lines('// REQ-001: adding', "describe('cart', () => {", "  it('a', () => run());", '});');
+  expect(await linksOf(['{ids}:'], { 'a.test.js': source })).toEqual(['REQ-001 a']);
+});
+
 it('CITE-001 gives the heading of a section to its first test, and to none if that is commented out', async () => {
   const section = (id, ...test) => ['# -----', `# Cart (${id})`, '# -----', '', ...test, ''];
   expect(

@@ -57,7 +57,7 @@ export function readPassages(root: Node, { text, found }: Reading): void {
     const node = root.descendantForIndex(start, start + 1) ?? root;
     const place = places.get(node.id) ?? placeOf(node, tests);
     places.set(node.id, place);
-    const { kind, owners, call } = place;
+    const { kind, owners, call, isOnFile } = place;
     passages.push({
       kind: kind === 'comment' && isRemark(text, start, passed) ? 'remark' : kind,
       line,
@@ -69,6 +69,7 @@ export function readPassages(root: Node, { text, found }: Reading): void {
       word,
       after: collapseSpace(`.${text.slice(passed, Math.min(lineEnd, passed + CONTEXT / 2))}`).slice(1),
       isOnTest: owners.length > 0,
+      isOnFile,
     });
   }
   if (passages.length > 0) found.passages = passages;
@@ -82,11 +83,16 @@ interface Place {
   kind: Passage['kind'];
   owners: Test[];
   call?: Node;
+  isOnFile?: true;
 }
 
 function placeOf(node: Node, tests: Test[]): Place {
   const comment = commentAround(node);
-  if (comment) return { kind: 'comment', owners: testsOfComment(comment, tests) };
+  if (comment) {
+    const owners = testsOfComment(comment, tests);
+    const isOnFile = owners.length > 0 && testsOfComment(comment, owners, { mayOpenFile: false }).length === 0;
+    return { kind: 'comment', owners, isOnFile: isOnFile || undefined };
+  }
   const literal = stringAround(node);
   const owners = testsOfCode(node, tests);
   const argument = (literal ?? node).parent;

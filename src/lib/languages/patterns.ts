@@ -49,7 +49,8 @@ function mentionsOf(
     const comment = commentAround(root.descendantForIndex(start, start + 1));
     if (!comment || isRemark(text, start, end) || (isInProse ? isAside(text, start, end) : isWrapped(text, start, end)))
       return [];
-    const owners = testsOfComment(comment, tests, { mayOpenFile: !isForDescriptions });
+    // A list at the top of a file, as under "References:", does not say that each test there proves each ID.
+    const owners = testsOfComment(comment, tests, { mayOpenFile: isInProse && !isForDescriptions });
     const isInBody = isComment(comment) && owners.some(({ line }) => line < lineOf(comment));
     if (isForDescriptions && (isInBody || goesOn(comment, text, end))) return [];
     const citation = { ...citationOf(match, 'comment', lineAt(start, comment, text)), ...(isInProse && { isInProse }) };

@@ -22,10 +22,10 @@ export function uncountedMentions(testFiles: readonly TestFile[], index: IdIndex
       const found = getOrCompute(words, passage.word, (word) => findId(word, ids));
       if (!found) continue;
       const { written, id, start } = found;
-      const { word, kind, line, isOnTest } = passage;
+      const { word, kind, line, isOnTest, isOnFile } = passage;
       const before = passage.before + word.slice(0, start);
       const after = word.slice(start + written.length) + passage.after;
-      mentions.push({ kind, line, isOnTest, before, after, written, id, file: testFile.file });
+      mentions.push({ kind, line, isOnTest, isOnFile, before, after, written, id, file: testFile.file });
     }
   }
   return mentions;

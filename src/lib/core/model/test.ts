@@ -62,6 +62,8 @@ export interface Passage {
   after: string;
   /** Whether a citation in this place would belong to some test. */
   isOnTest: boolean;
+  /** It is in a comment on the whole file, where a pattern with no words does not count. */
+  isOnFile?: true;
 }
 
 const failureSchema = z.object({

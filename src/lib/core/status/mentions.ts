@@ -27,11 +27,12 @@ function couldCite({ kind, isOnTest }: UncountedMention): boolean {
   return isOnTest && (kind === 'comment' || kind === 'call' || kind === 'name');
 }
 
-function whyUncounted({ kind, isOnTest, before }: UncountedMention): string {
+function whyUncounted({ kind, isOnTest, isOnFile, before }: UncountedMention): string {
   if (kind === 'remark') return 'in a comment that denies it, puts it off or quotes it';
   if (kind === 'string' || kind === 'code') return `in ${kind === 'code' ? 'code' : 'a string'}, which cites nothing`;
   if (kind === 'comment' && isOnTest && opensMarker(before))
     return 'in a marker that does not say that a test verifies it';
+  if (isOnFile) return 'in a comment on the whole file, which needs words of a claim from citations.patterns';
   const place = { comment: 'a comment', call: 'a call or annotation', name: 'a name' }[kind];
   return `in ${place} that ${isOnTest ? 'fits none of citations.patterns' : 'belongs to no test'}`;
 }

@@ -82,7 +82,7 @@ function commentForms(mentions: UncountedMention[]): Form[] {
           key === '({ids})' || (key === '{ids}' && mentions.filter(isSubject).length > mentions.length / 2)
             ? 'unknown'
             : 'bare',
-        mentions,
+        mentions: mentions.filter(({ isOnFile }) => !isOnFile),
       };
     const phrase = sharedEnding(mentions.map(tokens));
     const isRemark = (mention: UncountedMention) =>
