@@ -6,7 +6,6 @@ export interface Property {
   name: string;
   /** As in `Requirements 1.1, 1.2`. */
   validates: string;
-  line: number;
 }
 
 declare module '../../core/model/analysis.ts' {
