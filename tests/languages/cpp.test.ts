@@ -29,6 +29,12 @@ describe('what is a test', () => {
       'START_TEST(a) { f(); }\nEND_TEST\n#define ADD(n) tcase_add_test(t, n);\nvoid s() { tcase_add_test(t, b); ALL(ADD) }',
       ['a: live'],
     ],
+    ['START_TEST(a) { f(); }\nEND_TEST\nvoid s() { tcase_add_test(t, all[i]); }', ['a: live']],
+    ['START_TEST(a) { f(); }\nEND_TEST\nvoid s() {\n// tcase_add_test(t, a);\n}', ['a: skipped']],
+    [
+      'void a(void) { f(); }\nvoid test_b(void) { f(); }\n#define SLOW(t) RUN_TEST(t)\nint main() { RUN_TEST(a); }',
+      ['a: live', 'test_b: skipped'],
+    ],
     ['TEST_SETUP(A) { f(); }\nMATCHER_P(A, b, "") { f(); }\nFOREACH(a, b) { f(); }', []],
     ['// TEST(A, B) { f(); }\nauto s = R"x(TEST(A, B) { )" })x";\n#define T(a) \\\n TEST(A, a) { f(); }', []],
     ['TEST_CASE("a " "b", "[x][REQ-001]") { f(); }', ['a b: live REQ-001']],

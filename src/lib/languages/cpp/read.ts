@@ -82,14 +82,16 @@ export async function read({ file, text }: SourceText, settings: CitationSetting
   return whole ?? parse(finish);
 }
 
+const REGISTERS_IN_CHECK = /tcase_add_\w*test/;
+
 function subjectsIn(source: Source, outline: Outline, { text, settings, found }: Reading): Subject[] {
   const isUnity = /#\s*include\s*["<][\w/.-]*unity\w*\.h|\b(TEST_ASSERT\w*|RUN_TEST(_CASE)?)\s*\(/.test(text);
-  const runs = isUnity || text.includes('tcase_add_') ? outline.callsIn(0, outline.code.length, REGISTERS) : [];
-  // A macro that registers tests may be given their names in any file.
-  const hidesRuns = [...source.macros.values()]
-    .flat()
-    .some((body) => body.split(/\W/).some((word) => REGISTERS.test(word)));
-  const registered = registeredBy(hidesRuns ? [] : runs);
+  const mayBeCheck = REGISTERS_IN_CHECK.test(text);
+  const runs = isUnity || mayBeCheck ? outline.callsIn(0, outline.code.length, REGISTERS) : [];
+  const isCheck = mayBeCheck && !hidesNames(runs, source);
+  const registered = registeredBy(isUnity || isCheck ? runs : []);
+  // Check has no generator of runners, so a file whose every registration is commented out runs nothing.
+  if (isCheck && !registered.has(undefined)) registered.set(undefined, new Set());
   return outline.definitions.flatMap((definition): Subject[] => {
     const { name } = definition.calls.at(-1) as Call;
     const ofMacros = macroHeads(definition, source, settings.functions);
@@ -98,6 +100,14 @@ function subjectsIn(source: Source, outline: Outline, { text, settings, found }:
     if (heads.length === 0) found.helpers.push({ path: [name.text], line: name.line });
     return heads.length > 0 || SET_UP.test(name.text) ? [{ definition, heads, first: heads[0]?.first ?? name }] : [];
   });
+}
+
+/** Whether Check's tests are registered from a table, as in `tcase_add_test(c, all[i])`, or through a macro of the file. */
+function hidesNames(runs: Call[], { macros }: Source): boolean {
+  return (
+    runs.some(({ values }) => (values[1]?.length ?? 0) > 1) ||
+    [...macros].some(([name, bodies]) => !REGISTERS.test(name) && bodies.some((body) => REGISTERS_IN_CHECK.test(body)))
+  );
 }
 
 /** The node of the block that opens at a token, if the grammar found where it ends. */
