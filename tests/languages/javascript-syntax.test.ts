@@ -115,3 +115,8 @@ it.each([
   expect(await read('src/a.rs', lines(head, code))).toMatchObject({ tests: [{ mode }], problems: [] });
   expect((await read('src/a.rs', lines('fn range(low: T -> Range { make(low) }', code))).problems).toHaveLength(1);
 });
+
+it('SRC-005 reports a Rust constant that swallows the skip of the test below it', async () => {
+  const { problems } = await read('src/a.rs', lines('const A: u8 =', '#[ignore]', '#[test]', 'fn a() { run(); }'));
+  expect(problems).toHaveLength(1);
+});

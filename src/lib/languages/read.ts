@@ -101,8 +101,12 @@ export function refuseFile(file: string): TestFile<never, never> {
   };
 }
 
-/** The body of a function or macro, and Rust's items but modules. Rust's attributes, and so its skips, stand outside an item. */
-const DECLARES_NO_TEST = /^(block|function_body|macro_definition|(struct|enum|trait|function|type|const|static)_item)$/;
+/** The body of a function or macro, and Rust's items but modules. */
+function declaresNoTest(node: Node): boolean {
+  // An item that is left unfinished may swallow the `#[ignore]` of the test below it.
+  if (/^(function|type|const|static)_item$/.test(node.type)) return !node.text.includes('#');
+  return /^(block|function_body|macro_definition|(struct|enum|trait)_item)$/.test(node.type);
+}
 
 function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   if (node.isError || node.isMissing) {
@@ -113,7 +117,7 @@ function errorLines(node: Node, lastLine: number, body?: Node): Lines[] {
   }
   const within = node.children
     .filter((child) => child.hasError)
-    .flatMap((child) => errorLines(child, lastLine, body ?? (DECLARES_NO_TEST.test(node.type) ? node : undefined)));
+    .flatMap((child) => errorLines(child, lastLine, body ?? (declaresNoTest(node) ? node : undefined)));
   // A missing token that the grammar hides has no node of its own.
   return within.length > 0 ? within : [{ line: lineOf(node), endLine: endLineOf(node), body }];
 }
