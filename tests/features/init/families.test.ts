@@ -14,7 +14,8 @@ it.each([
 });
 
 it.each([
-  ['### REQ-1: Review\n\nThe code must be safe.', listing('REC', 'Log the failure.'), ['REQ']],
+  ['### REQ-1: Review\n\nThe code must be safe.', '- **D01**: Log the failure.\n- **D02**: Drop the flag.', ['REQ']],
+  ['### REQ-1: Review\n\nThe code must be safe.', listing('AUTH', 'Passwords are hashed.'), undefined],
   ['### REQ-1: Review\n\nThe code must be safe.', listing('SEC', 'It must log the failure.'), undefined],
   ['### REQ-1: Review\n\nThe code must be safe.', listing('AC', 'Failures are logged.'), undefined],
   ['### REQ-1: Signing in', listing('AUTH', 'A user can sign in.'), undefined],
@@ -22,13 +23,10 @@ it.each([
   expect(await familiesOf({ 'spec.md': lines(owner, '', items) })).toEqual(kept);
 });
 
-it.each([
-  ['## Overview', ['FR']],
-  ['## Acceptance criteria', undefined],
-])('INIT-002 weighs what only one of many features numbers under %s', async (heading, kept) => {
+it.each(['SEC', 'S'])('INIT-002 keeps the cited family %s, though only one of many features has it', async (prefix) => {
   const files = Object.fromEntries([...Array(10).keys()].map((n) => [`specs/00${n}-part/spec.md`, listing('FR')]));
-  files['specs/001-part/spec.md'] += lines('', '', heading, '', listing('HIGH', 'The module is unwired.'));
-  expect(await familiesOf({ ...files, 'a.test.js': citing('HIGH-001') })).toEqual(kept);
+  files['specs/001-part/spec.md'] += lines('', '', '## Security', '', listing(prefix, 'Passwords are hashed.'));
+  expect(await familiesOf({ ...files, 'a.test.js': citing(`${prefix}-001`) })).toBeUndefined();
 });
 
 it('INIT-002 leaves out the cases of a matrix, though tests cite them', async () => {

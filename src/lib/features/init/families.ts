@@ -7,7 +7,7 @@ import { statesObligation } from '../../core/model/wording.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { directoryOf, hasUsualFamily, isDistinctive, mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
+import { hasUsualFamily, isDistinctive, mostOf, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
 
 const ALWAYS_KEPT = /^(REQ|N?FR|Requirement)$/;
 /** A test that names a decision, a question or a task says where it came from, and not what it proves. */
@@ -21,13 +21,11 @@ const REQUIREMENTS_HEADING = /requirement|constraint/i;
 /** `FR`, `NFR`, `BR` and the like, and constraints. */
 const REQUIREMENT_PREFIX = /^(?!DIR|ERR)([A-Z]{1,3}R|REQ|NEG|C|CON|Requirement)$/;
 const CRITERIA_HEADING = /criteri|acceptance/i;
-/** Among this many features, what only one of them numbers is not how the team writes requirements. */
-const MANY_FEATURES = 10;
 const ID = new RegExp(ID_PATTERN, 'g');
 
 /**
  * A family that tests cite stays, since it is what links them, unless they may hold its IDs by chance. Any other is left
- * out if it only numbers remarks inside requirements, or if its prefix or the heading above it says that it numbers
+ * out if it only has IDs such as `D3` inside requirements, or if its prefix or the heading above it says that it numbers
  * risks, questions, test cases or the like. The spec of a feature numbers nearly everything, so there a family beside
  * `FR` or `REQ` stays only if its prefix or heading says that it holds requirements. A family that only matrices have is
  * left out.
@@ -77,20 +75,21 @@ export function proposeFamilies(
     makesPromise(each) ||
     REQUIREMENTS_HEADING.test(heading) ||
     CRITERIA_HEADING.test(heading);
-  // A story or an epic may have requirements under it, but a requirement that promises something has only remarks.
+  // Inside a requirement, `AUTH-001` may be a finer one. An ID with no dash, such as `D3`, only points at something.
   const isRemark = (each: Declaration) => {
+    if (each.id.includes('-')) return false;
     const owner = byFile.get(each.file)?.findLast(({ line, endLine }) => line < each.line && endLine >= each.line);
     if (each.form !== 'list' || !owner || !ALWAYS_KEPT.test(familyOf(owner))) return false;
     const heading = headingOf(each) === lines.get(owner.file)?.[owner.line - 1] ? '' : headingOf(each);
     return statesObligation(wordingOf(owner)) && !speaksForItself(each, heading);
   };
-  const hasManyFeatures = areFeatures && new Set(declarations.map(directoryOf)).size >= MANY_FEATURES;
+  // A test may hold `A3` or `A-003` by chance, so most of such a family must pass for requirements without that.
+  const passes = (each: Declaration) => speaksForItself(each) || (/-0\d/.test(each.id) && !isUnderOtherHeading(each));
   const isCitedFamily = (own: Declaration[]) => {
-    const isOfOneFeature = hasManyFeatures && new Set(own.map(directoryOf)).size === 1;
-    if (isOfOneFeature && !mostOf(own, (each) => speaksForItself(each))) return false;
     // A matrix gives the tests of its cases to the requirements that they name.
     if (mostOf(own, (each) => each.isInMatrix === true && isTestCase(each))) return false;
-    return own.some((each) => isCited(each.id) && (isDistinctive(each.id) || speaksForItself(each)));
+    const cited = own.filter(({ id }) => isCited(id));
+    return cited.some(({ id }) => isDistinctive(id)) || (cited.length > 0 && mostOf(own, passes));
   };
   const isKept = (family: string) => {
     const own = byFamily.get(family);
