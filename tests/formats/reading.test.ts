@@ -311,3 +311,10 @@ it.each([
   });
   expect(requirements.map(({ id, title }) => [id, title])).toEqual(expected);
 });
+
+it('MD-003 takes no titled cell under Test ID for a requirement', async () => {
+  const { requirements } = await analyzeFiles({
+    'spec/a.md': '| Test ID | Gap description |\n|-|-|\n| TEST-NET-001: Diagnostics | Capture is not automated |',
+  });
+  expect(requirements).toEqual([]);
+});

@@ -48,13 +48,15 @@ export function readRequirementTable(table: MarkdownTable, file: string, problem
     const id = withoutRemark(label);
     // Beside IDs of the usual shape, `C-SEQ` and `C-007-mirror` are IDs too.
     if (!cell || !(isId(id) || (canBeId(id) && /^[A-Z]+-(?!\d+-[A-Z]+-\d)/.test(id)))) return [];
+    const title = titled(label)?.title;
+    // Under `Test ID`, an ID with its title names a test case that is set out elsewhere.
+    if (title && headsTests(table.headers[ids] ?? '')) return [];
     const declared = newDeclaration(id, 'table', file, line);
     declared.layout = layout;
     if (!columns.includes('statement') || id !== label) declared.tentative = true;
     if (table.isHtml) declared.variant = 'html';
     if (isMatrix) declared.isInMatrix = true;
     if (isTranslated) declared.translated = true;
-    const title = titled(label)?.title;
     if (title) declared.fields.title = title;
     const written = aligned(cells, columns);
     for (const [column, field] of columns.entries()) {
