@@ -376,6 +376,9 @@ it.each([
   ['TestAdd checks that the total changes', 'REQ-001: is another matter', 'uncovered'],
   ['TestAdd leaves the sums to the test for', 'REQ-001: It adds', 'uncovered'],
   ['TestAdd does not cover', 'REQ-001: It adds', 'uncovered'],
+  ['TestAdd says nothing about', 'REQ-001: It adds', 'uncovered'],
+  ['TestAdd checks sums but skips', 'REQ-001: It adds', 'uncovered'],
+  ['TestAdd checks sums. Another test handles', 'REQ-001: It adds', 'uncovered'],
   ['TestAdd assumes', 'REQ-001: It adds', 'uncovered'],
 ])('CITE-001 tells a label from a wrapped sentence under "%s": %s', async (summary, label, state) => {
   const analysis = await analyzeFiles({
@@ -389,8 +392,13 @@ it.each([
 it.each([
   ['failure path', ['REQ-001 a']],
   ['not yet', []],
-  ['partial', []],
+  ...['partial', 'skipped', 'Deferred', 'manual only', 'out of scope', 'covered by e2e'].map((gloss) => [gloss, []]),
 ])('CITE-001 reads the gloss "%s" between an ID and its colon', async (gloss, links) => {
   const source = lines(...described(`REQ-001 (${gloss}): adds`));
   expect(await linksOf(['{ids}:'], { 'tests/test_a.py': source })).toEqual(links);
+});
+
+it('CITE-001 reads on past a gloss in a list, though it starts with "partial"', async () => {
+  const source = lines(...described('Covers: REQ-001 (partial refund), REQ-002'));
+  expect(await linksOf(['Covers: {ids}'], { 'tests/test_a.py': source })).toEqual(['REQ-001 a', 'REQ-002 a']);
 });

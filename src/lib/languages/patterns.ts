@@ -64,6 +64,9 @@ function goesOn(comment: Node, text: string, end: number): boolean {
   return wrap !== undefined && (marks !== '' || end + wrap.length <= comment.endIndex);
 }
 
+/** Go's summary of a test, as one clause that says what it checks. Even if it ran on to the ID, it would claim that. */
+const SUMMARY = /^\W*Test\w+ (?:checks|verifies|validates|tests|ensures) (?!.*(?:[,;]|\. |\bbut\b))/;
+
 /** Whether a line of a comment starts at `start` only because the sentence on the line above was wrapped there. */
 function isWrapped(text: string, start: number, end: number): boolean {
   const [above = '', margin = ''] = text
@@ -79,8 +82,8 @@ function isWrapped(text: string, start: number, end: number): boolean {
       .startsWith(marks)
   )
     return false;
-  // `REQ-1: It adds` starts afresh under a summary with no full stop, unless that ends in "for", "than" or a remark.
-  if (/^: \p{Lu}/u.test(text.slice(end - 1, end + 2)) && /\p{L}{5}\s*$/u.test(above)) {
+  // `REQ-1: It adds` starts afresh under a summary with no full stop.
+  if (/^: \p{Lu}/u.test(text.slice(end - 1, end + 2)) && SUMMARY.test(above)) {
     const joined = `${above.trimEnd()} ${text.slice(start, end)}`;
     return [isRemark, isAside].some((holds) => holds(joined, joined.length - (end - start), joined.length));
   }

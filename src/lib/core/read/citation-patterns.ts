@@ -45,7 +45,11 @@ const GAP = String.raw`(?:[ \t]{0,40}\n[ \t/*#!]{0,80}|[ \t]{0,40})`;
 /** The criteria of a requirement, as in `REQ-001 #2, #3`, or its revision, as in `REQ-001@r2`. */
 export const CRITERIA = String.raw`(?:,? ?#\d{1,3}\b|@[rv]?\d{1,4}\b){1,20}`;
 /** A few words in brackets after an ID of a list, as in `REQ-1 (login), REQ-2`. Words that take the claim back end the list. */
-export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|partial(?:ly)?|see|elsewhere)\b)[^()\n]{1,80}\)`;
+export const GLOSS = String.raw` \((?![^()]{0,80}\b(?:no|not|never|todo|tbd|wip|pending|planned|later|untested|see|elsewhere)\b)[^()\n]{1,80}\)`;
+/** Regular expression source for a word that makes the IDs beside it a remark, and no claim. */
+export const REMARK_WORD = String.raw`not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*`;
+/** Before a colon, a gloss may be a verdict on the claim, as in `REQ-1 (skipped):`. */
+const GLOSS_OF_LABEL = String.raw`(?! \([^()]{0,80}\b(?:${REMARK_WORD}|n/a|to do|in part|out of scope|(?:covered|tested) (?:by|in))\b)${GLOSS}`;
 /** `TC-4 -> REQ-1` says what a test case proves. Between two requirements, an arrow may mean "became" or "comes before". */
 const ARROW = String.raw` (?:->|→) (?<=\b${CASE_PREFIX}[\w.-]{1,40}\x60? \S{1,2} )`;
 /** After a mere space, a whole number is likelier to start a remark, as in "1.2 3 retries". */
@@ -87,7 +91,7 @@ function compile(pattern: string): CitationPattern {
     const gap = !isJoined ? GAP : spaced.has(`${previous.at(-1)}${part[0]}`) ? `(?=\\s)${GAP}` : '';
     // A named argument need not come first.
     const others = previous === '(' && /^[=:]$/.test(parts[index + 1] ?? '') ? `(?:${SKIPPED},)??` : '';
-    const gloss = /^\{ids?\}$/.test(previous) && part === ':' ? `(?:${GLOSS})?` : '';
+    const gloss = /^\{ids?\}$/.test(previous) && part === ':' ? `(?:${GLOSS_OF_LABEL})?` : '';
     return others + gloss + gap + sourceOf(part);
   });
   const leadsLine = /^([-*] )?\{/.test(pattern);

@@ -1,5 +1,6 @@
 // Groups the places where tests mention IDs by how they are written, and gives each group a pattern.
 import type { UncountedMention } from '../../core/link/uncounted.ts';
+import { REMARK_WORD } from '../../core/read/citation-patterns.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { wordsOf } from './paths.ts';
 
@@ -12,8 +13,7 @@ export interface Form {
 
 const CLAIM =
   /^(tests?|tested|testing|(verif|validat|cover|satisf|implement|fulfil|exercis|demonstrat|traceab)\w*|trace[ds]?|proves?|checks?|asserts?|ensures?|meets|reqs?|requirements?|specs?|specifications?|criteri(on|a)|[hl]lr|srs|story)$/;
-const REMARK =
-  /^(not?|never|without|see|cf|related?|relates|similar|like|unlike|notes?|todo|fixme|later|pending|planned|future|missing|gaps?|un(tested|covered|verified|implemented)|block\w*|depend\w*|requires|needs?|assum\w*|given|pre(condition|requisite)s?|setup|skip\w*|ignored?|disabled?|xfail|was|formerly|replac\w*|supersede\w*|removed|deprecated|obsolete|workaround|partial\w*|partly|example|background|context|manual\w*|elsewhere|violat\w*|breaks?|contradicts?|exclud\w*|defer\w*)$/;
+const REMARK = new RegExp(`^(${REMARK_WORD})$`);
 /** Go's comments start with the test's name, whose words, as in `TestMissingFile`, are no remark on the ID. */
 const TEST_NAME = /\bTest[A-Z_]\w*/g;
 /** Tags of documentation, and the end of a label in bold. */
