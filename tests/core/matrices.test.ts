@@ -251,6 +251,8 @@ it.each([
   ['tests/test_cart.py,test_adds,COMPLETE', 'FR-1 test_adds', []],
   ['tests/test_cart.py,test_gone,COMPLETE', '', ['a.csv:2 error test-not-found FR-1']],
   ['tests/test_cart.py,test_adds,MISSING', '', []],
+  ['tests/test_cart.py,test_adds,NOT_COVERED', '', []],
+  ['tests/test_cart.py,test_adds,in_progress', '', []],
   ['tests/test_cart.py,,COMPLETE', '', []],
 ])('CITE-007 reads a test that a sheet names in its file: %s', async (cells, links, findings) => {
   const analysis = await analyzeFiles({
@@ -260,4 +262,19 @@ it.each([
   });
   expect(linksOf(analysis)).toBe(links);
   expect(findingsOf(analysis, 'test-not-found')).toEqual(findings);
+});
+
+it.each([
+  ['a.csv', ['replaces,id,requirement,tests', ',FR-1,Adds.,', 'FR-1,FR-2,Sums.,test_cart.py::test_adds']],
+  [
+    'a.md',
+    ['|Parent|ID|Requirement|Tests|', '|-|-|-|-|', '||FR-1|Adds.||', '|FR-1|FR-2|Sums.|`test_cart.py::test_adds`|'],
+  ],
+])("CITE-007 gives a row's tests to its own requirement, and not to an ID before it in %s", async (file, rows) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': `requirements: ${file}`,
+    [file]: lines(...rows),
+    'test_cart.py': 'def test_adds(): run()',
+  });
+  expect(linksOf(analysis)).toBe('FR-2 test_adds');
 });

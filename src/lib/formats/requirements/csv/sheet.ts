@@ -32,14 +32,14 @@ export function readCsv({ file, text }: SourceText, { declarations }: SpecOption
  * A sheet is also a matrix, as with the columns `test_module` and `test_function`. Only a test that is named in its file counts:
  * scripts fill such columns with every file that mentions the ID.
  */
-function namedTests({ headers, rows }: Sheet, file: string): MatrixRow[] {
+function namedTests({ headers, ids, rows }: Sheet, file: string): MatrixRow[] {
   const names = headers.map((header) => header.replaceAll('_', ' ').toLowerCase());
   if (!names.some(headsTests)) return [];
   const grid = rows.map(({ line, cells }) => ({
     line,
     cells: cells.map((text) => ({ text, markdown: asSpan(text) })),
   }));
-  return readMatrix({ headers: names, rows: grid }, file).map((row) => ({
+  return readMatrix({ headers: names, idColumn: ids, rows: grid }, file).map((row) => ({
     ...row,
     references: row.references.filter(({ target }) => target.file !== '' && target.path.length > 0),
     caseIds: [],

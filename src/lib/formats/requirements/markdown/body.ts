@@ -138,12 +138,15 @@ export class BodyReader {
     // Under a sub-heading such as "Future ideas", the tests are those of its subject.
     if (this.subheading !== undefined || !(isUnderLabel || (block.type === 'paragraph' && /test [cf]/i.test(source))))
       return;
-    for (const [index, written] of source.split('\n').entries()) {
+    const lines = source.split('\n');
+    for (const [index, written] of lines.entries()) {
       const [, label = '', value] = LABELLED.exec(written) ?? [];
       const isLabelled = !isUnderLabel && LISTS_TESTS.test(label);
       this.awaitsTests = isLabelled && !value;
       // A nested item belongs to the item above it, which may say "Planned".
       if (!isLabelled && !(isUnderLabel && /^[-*+] /.test(written))) continue;
+      // A line that carries it on may say so too.
+      if (/^[ \t(]/.test(lines[index + 1] ?? '')) continue;
       const location = { file: this.declared.file, line: lineOf(block) + index };
       for (const reference of testsInLine(written, location)) this.declared.references.push(reference);
     }

@@ -26,17 +26,17 @@ const NOT_YET =
   'un(?:tested|covered|verified|implemented)|not yet|not (?:covered|tested|verified|started|implemented|written|done)';
 /** The start of a cell that says that its row's tests do not prove it yet. */
 const UNPROVEN = new RegExp(String.raw`^\W*(?:(?:${NOT_YET})\b|[❌✗✘⏳🚧⬜☐🔲🔴🟡⚠])`, 'iu');
-/** The same after a test, as in `test_cart.py (planned)`. In `(pending orders)` the word is no verdict. */
+/** The same after a test, as in `test_cart.py (planned)` or `test_cart.py ❌`. In `(pending orders)` the word is no verdict. */
 const UNPROVEN_NOTE = new RegExp(
-  String.raw`(?:[(\[]|\s[—–-] )[*_]*(?:${NOT_YET})(?: written| added)?[*_]*(?:[)\],;:]|$)`,
+  String.raw`(?:[(\[]|\s[—–-] )[*_]*(?:${NOT_YET})(?: written| added)?[*_]*(?:[)\],;:]|$)|(?:❌|✗|✘|⏳|🚧|\(0 ?%\))$`,
   'i',
 );
 /** Under another header, such as `Safety related`, these say nothing of the tests. */
 const NEGATIVE_STATUS = /^\W*(?:no|not|none|n|false|0 ?%)(?!\w)|^(?:- )?\[ \]/i;
 const SAYS_NO = /^\W*(?:no|not|none)\b(?!-)/i;
-const ABOUT_STATUS = /stat(us|e)\b|cover|(?<!expected )result|^$|^(tested|verified|implemented|done)\W*$/;
+const ABOUT_STATUS = /stat(us|e)\b|cover|(?<!expected )result|^$|^(tested|has tests?|verified|implemented|done)\W*$/;
 /** A column of IDs that the row's tests are not said to prove. */
-const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also)$/;
+const NOT_ABOUT_PROOF = /\bnot\b|^(depends on|related|see also|parents?( \w+)?)$/;
 /** A code span, which stays as it is; a link; or a bare path with any `::name` after it. */
 const SPAN_LINK_OR_PATH = /`[^`]*`|\[([^[\]]*)\]\(([^()\s]*)\)|(?<![\w./-])[\w./-]+\.[a-z]{1,7}(?:::?\w+)*(?![\w/])/g;
 const TEST_NAME = /(?<![\w./:-])(?:test_|[Tt]est[A-Z_])\w+(?![\w/*]|[.:]+\w)/g;
@@ -47,6 +47,8 @@ const CASE_ID = new RegExp(String.raw`(?<![\w./:-])(?=[A-Z]{2}|T-)${ID_PATTERN}(
 interface Grid {
   /** In lower case. */
   headers: string[];
+  /** The column of the IDs, where that is known. */
+  idColumn?: number;
   rows: { line: number; cells: Pick<Cell, 'text' | 'markdown'>[] }[];
 }
 
@@ -77,14 +79,22 @@ export function asMatrixRow(id: string, rest: string, line: number): Grid | unde
 /** `Test coverage` may as well give a percentage or a wish, so unlike `Tests` it counts only where it lists test files. */
 export const LISTS_TESTS = /^test (coverage|files?)$/i;
 
+/** Any other label may say that the file is no proof, as `Related`, `To do` and `Skipped tests` do. */
+const KIND_OF_TEST = new RegExp(
+  '^(unit|integration|e2e|end.to.end|system|acceptance|functional|component|contract|api|ui|smoke|regression|property|' +
+    'performance|load|security|visual|compliance|automated|tests?)( tests?| coverage| files?)?$',
+  'i',
+);
+
 /** The tests in a line under such a label, as in "- Unit tests: `test_cart.py`". They are read as a matrix's cell is. */
 export function testsInLine(written: string, { file, line }: Location): TestReference[] {
   const item = written.replace(/^\s*[-*+] /, '').trim();
-  const [, label = '', value = item] = LABELLED_VALUE.exec(item) ?? [];
-  if (!isOnlyTests(value) || NEGATIVE_STATUS.test(item)) return [];
+  const [, label = 'tests', value = item] = LABELLED_VALUE.exec(item) ?? [];
+  if (!KIND_OF_TEST.test(label.trim()) || !isOnlyTests(value) || NEGATIVE_STATUS.test(value)) return [];
   const cells = ['ID-1', value].map((text) => ({ text, markdown: text }));
-  const grid = { headers: ['id', `${label.toLowerCase()} tests`], rows: [{ line, cells }] };
-  return readMatrix(grid, file).flatMap(({ references }) => references);
+  return readMatrix({ headers: ['id', 'tests'], rows: [{ line, cells }] }, file).flatMap(
+    ({ references }) => references,
+  );
 }
 
 function isOnlyTests(text: string): boolean {
@@ -96,7 +106,7 @@ export function headsTests(header: string): boolean {
 }
 
 /** The rows of a table that has a column of IDs and one of tests. `headings` are those above it, outermost first. */
-export function readMatrix({ headers, rows }: Grid, file: string, headings: string[] = []): MatrixRow[] {
+export function readMatrix({ headers, idColumn, rows }: Grid, file: string, headings: string[] = []): MatrixRow[] {
   if (headings.some((heading) => HEADS_UNWRITTEN.test(heading))) return [];
   if (!headers.some((header) => ABOUT_TESTS.test(header) || ABOUT_PROOF.test(header))) return [];
   const holdsOnlyTests = (header: string, column: number) => {
@@ -114,14 +124,18 @@ export function readMatrix({ headers, rows }: Grid, file: string, headings: stri
   );
   const holdsIds = (column: number) =>
     rows.some(({ cells }) => /^[A-Z].*\d/.test(startOf((cells[column]?.text ?? '').replace(FOLDER, '')).word));
-  const ids = headers.findIndex(
-    (header, column) => !ABOUT_TESTS.test(header) && !NOT_ABOUT_PROOF.test(header) && holdsIds(column),
-  );
+  const ids =
+    idColumn ??
+    headers.findIndex(
+      (header, column) => !ABOUT_TESTS.test(header) && !NOT_ABOUT_PROOF.test(header) && holdsIds(column),
+    );
   if (ids < 0) return [];
   return rows.flatMap(({ line, cells }) => {
     const isUnproven = ({ text }: { text: string }, column: number) => {
       const isStatus = ABOUT_STATUS.test(headers[column] ?? '');
-      if (isStatus && NEGATIVE_STATUS.test(text)) return true;
+      // A script writes a status as a constant, such as `NOT_TESTED`.
+      const words = /^[A-Z_]+$/.test(text) || !tests.includes(column) ? text.replaceAll('_', ' ') : text;
+      if (isStatus && (NEGATIVE_STATUS.test(words) || UNPROVEN.test(words))) return true;
       if (isStatus || tests.includes(column)) return UNPROVEN.test(text) || UNPROVEN_NOTE.test(text);
       // In a column of wording, "Pending orders expire" is no verdict, and a coloured mark may be a priority.
       return !/\s/.test(text) && /[\p{L}❌✗✘⏳🚧]/u.test(text) && UNPROVEN.test(text);
