@@ -64,8 +64,10 @@ function goesOn(comment: Node, text: string, end: number): boolean {
   return wrap !== undefined && (marks !== '' || end + wrap.length <= comment.endIndex);
 }
 
-/** Go's summary of a test, as one clause that says what it checks. Even if it ran on to the ID, it would claim that. */
-const SUMMARY = /^\W*Test\w+ (?:checks|verifies|validates|tests|ensures) (?!.*(?:[,;]|\. |\bbut\b))/;
+/** One clause that says what a test checks, in Go's style or after a label. Even if it ran on to the ID, it would claim that. */
+const SUMMARY =
+  /^\W*(?:Test\w+ (?:checks|verifies|validates|tests|ensures)|@test|@brief|TEST:|Test:) (?!.*(?:[,;]|\. |\bbut\b))/;
+const ENDS_OPEN = /\b(?:about|and|as|by|for|from|in|of|on|or|the|to|with)\s*$/;
 
 /** Whether a line of a comment starts at `start` only because the sentence on the line above was wrapped there. */
 function isWrapped(text: string, start: number, end: number): boolean {
@@ -83,7 +85,7 @@ function isWrapped(text: string, start: number, end: number): boolean {
   )
     return false;
   // `REQ-1: It adds` starts afresh under a summary with no full stop.
-  if (/^: \p{Lu}/u.test(text.slice(end - 1, end + 2)) && SUMMARY.test(above)) {
+  if (/^: \p{Lu}/u.test(text.slice(end - 1, end + 2)) && SUMMARY.test(above) && !ENDS_OPEN.test(above)) {
     const joined = `${above.trimEnd()} ${text.slice(start, end)}`;
     return [isRemark, isAside].some((holds) => holds(joined, joined.length - (end - start), joined.length));
   }
