@@ -44,3 +44,28 @@ it('CITE-001 gives a comment to the test below it inside proptest!', async () =>
   });
   expect(requirements[0].tests.map(({ test }) => test.path)).toEqual([['adds']]);
 });
+
+it.each([
+  ['a.test.js', '//', [], "it('old', () => run());", ["it('new', () => run());"]],
+  ['tests/test_a.py', '#', [], 'def test_old(): run()', ['def test_new(): run()']],
+  ['a_test.go', '//', ['package a'], 'func TestOld(t *testing.T) {}', ['func TestNew(t *testing.T) { run(t) }']],
+  ['src/test/ATest.java', '//', ['class ATest {'], '@Test void old() {}', ['@Test void adds() { run(); }', '}']],
+  ['tests/a.rs', '//', [], 'fn old() { run(); }', ['#[test]', 'fn adds() { run(); }']],
+  ['spec/a_spec.rb', '#', ['describe Cart do'], "it 'was' do", ["it 'adds' do", 'expect(run).to be 1', 'end', 'end']],
+])(
+  'CITE-001 gives the next test nothing that is said above a commented-out one in %s',
+  async (file, mark, start, old, end) => {
+    const comments = ['Verifies REQ-1', '@req REQ-2', old, 'Verifies REQ-3', '@req REQ-4', 'It calls run("now").'];
+    const analysis = await analyzeFiles({
+      'tracebook.yaml': 'citations: { comments: true, patterns: ["@req {ids}"] }',
+      'spec/a.md': lines(...[1, 2, 3, 4].map((number) => `- **REQ-${number}:** It must do step ${number}.`)),
+      [file]: lines(...start, ...comments.map((text) => `${mark} ${text}`), ...end),
+    });
+    expect(statesOf(analysis)).toEqual({
+      'REQ-1': 'uncovered',
+      'REQ-2': 'uncovered',
+      'REQ-3': 'tested',
+      'REQ-4': 'tested',
+    });
+  },
+);

@@ -1,7 +1,7 @@
 import { REVISED_ID_PATTERN } from '../core/model/id.ts';
 import type { Citation } from '../core/model/test.ts';
 import { RANGE_END } from '../core/read/citation-patterns.ts';
-import { commentAround, testsOfComment } from './owners.ts';
+import { commentAround, isCommentedOutTest, testsOfComment } from './owners.ts';
 import type { Reading, Traits } from './reading.ts';
 import { isRemark } from './remarks.ts';
 import { isComment, lineOf, type Node } from './syntax.ts';
@@ -40,7 +40,7 @@ export function verifiesAbove(node: Node, { text }: Reading): Traits {
     while (end > 0 && /\s/.test(text.charAt(end - 1))) end--;
     if (/\n.*\n/s.test(text.slice(end, below.startIndex))) break;
     const comment = end > 0 ? commentAt(node.tree.rootNode, end - 1) : undefined;
-    if (!comment) break;
+    if (!comment || isCommentedOutTest(comment)) break;
     if (text.slice(text.lastIndexOf('\n', comment.startIndex) + 1, comment.startIndex).trim()) break;
     citations.unshift(...(verifiesIn(comment).citations ?? []));
     below = comment;

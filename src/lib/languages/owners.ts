@@ -15,6 +15,16 @@ export function commentAround(node: Node | null): Node | undefined {
 const RULE = /([-=─━═*#~])\1{2}\W{0,4}$/;
 /** The start of a function, or a call with a title. */
 const CODE = /\)[^()\n]{0,40}[{:]\s*$|\w\(['"`]|\b(?:def|fn|func|void) \w+\(/m;
+/** A line that starts a function or a test. `CODE` is too loose here, since a test's description may quote a call. */
+const STARTS_TEST =
+  /^[ \t/*#]{0,80}(?:(?:[@\w]+ ){0,4}(?:def|fn|func?|function|void|Task) \w+\(|def test|(?:it|test|describe|t\.Run|TEST\w*)(?:\.\w+){0,3}(?:\(| ['"].{0,300} do$))/m;
+/** It may show a whole example. */
+const DOCUMENTATION = /^\/(?:\*\*|\/\/|[/*]!)/;
+
+/** What is said above a test that is commented out is about that test, and not the next one. */
+export function isCommentedOutTest({ text }: Node): boolean {
+  return !DOCUMENTATION.test(text) && STARTS_TEST.test(text);
+}
 
 /** The tests below a comment, the test around it, or all those of the class or file that it opens. */
 export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = true } = {}): Test[] {
@@ -25,6 +35,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   let isDetached = false;
   let isBanner = false;
   let holdsCode = CODE.test(comment.text);
+  let isOfOldTest = isCommentedOutTest(comment);
   for (; next; [last, next] = [next, nextAfter(next)]) {
     // After line comments, a gap may be all that sets a commented-out test apart from the next one.
     const isGap =
@@ -36,6 +47,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
     isDetached ||= isBanner && isComment(next) && RULE.test(next.text);
     if (!isComment(next) && !isAttribute(next)) break;
     holdsCode ||= isComment(next) && CODE.test(next.text);
+    isOfOldTest ||= isComment(next) && isCommentedOutTest(next);
   }
   next &&= firstStatement(next);
   const previous = comment.previousNamedSibling;
@@ -44,7 +56,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   // Above the first test, a comment that stands apart is about the file or that test, unless a test was commented out.
   const isAboutTests = () => mayOpenFile && !isProductFile(comment.tree.rootNode);
   const isPreface = isDetached && !trails && !holdsCode && followsImports(comment) && isAboutTests();
-  if (below.length > 0) return isDetached && !isPreface ? [] : below;
+  if (below.length > 0) return isOfOldTest || (isDetached && !isPreface) ? [] : below;
   if (isPreface) return tests;
   const around = testsAround(comment, tests);
   if (around.length > 0) return around;
