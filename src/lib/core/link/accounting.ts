@@ -69,6 +69,7 @@ interface Scope {
 class DeclaredIds {
   private readonly config: Config;
   private readonly requirements: LinkedRequirement[];
+  private byLocalId?: Map<string, LinkedRequirement[]>;
   private readonly keys = new Set<string>();
   /** By file, the keys of the IDs and groups that are declared in its scope. */
   private readonly scopes = new Map<string, Scope>();
@@ -142,7 +143,8 @@ class DeclaredIds {
   /** The full form of an ID that this file's scope lacks and another has. */
   inOtherScope(id: string, file: string): string | undefined {
     if (this.scope === 'project' || this.scopeOf(file).keys.has(idKey(id))) return undefined;
-    return this.requirements.find((each) => localId(each.id) === id)?.id;
+    this.byLocalId ??= groupBy(this.requirements, (each) => localId(each.id));
+    return this.byLocalId.get(id)?.[0]?.id;
   }
 
   isInUse(id: string): boolean {
