@@ -102,6 +102,16 @@ describe('a table that is not read', () => {
     expect(await leftOver(table(prefix))).toEqual([`spec/b.md:1 ${severity} table-unread ${prefix}2`]);
   });
 
+  it.each([
+    ['Test ID', 'An item is added to the cart', false],
+    ['Test ID', 'The cart must add an item', true],
+    ['Entry', 'An item is added to the cart', true],
+  ])('ACC-003 is, under the header %s and beside "%s", an error: %s', async (header, cell, isError) => {
+    const table = lines(`| Suite | ${header} | Why |`, '|---|---|---|', `| \`Cart\` | \`REQ_CART_001\` | ${cell} |`);
+    const { diagnostics } = await beside(table);
+    expect(diagnostics.some(({ rule }) => rule === 'table-unread')).toBe(isError);
+  });
+
   it('ACC-003 is an error for any prefix where its header is broken', async () => {
     expect(await leftOver(lines('| ID | Text |', '|-|', '| PAY-1 | Cards |'))).toEqual([
       'spec/b.md:1 error table-unread PAY-1',

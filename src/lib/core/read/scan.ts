@@ -104,6 +104,7 @@ export function scanIds(
       const startsBlock = at > 0 || (syntax === 'markdown' && !/^[^#<`~]*?\p{L}/u.test(lines[index - 1] ?? ''));
       const [id, lead] = leadOf(block, { syntax, startsBlock, isRow, next: lines[index + 1] ?? '' }, own) ?? [];
       if (!id || !lead || (promisesNothing && isRow && lead.wording !== 'obligation')) continue;
+      if (table && lead.wording !== 'obligation' && namesTest(id, plain, lines[table - 1] ?? '')) continue;
       if (table) lead.table = table;
       isRowLed = isCell;
       if (typeof context === 'object' && !(isCell && context.markup === 'html')) lead.hiddenBy = context;
@@ -155,6 +156,12 @@ interface Position {
   startsBlock: boolean;
   isRow: boolean;
   next: string;
+}
+
+/** Under a header such as `Test ID`, `REQ_CART_001` is the name of a test. */
+function namesTest(id: string, row: string, header: string): boolean {
+  const column = row.split('|').findIndex((cell) => cell.includes(id));
+  return /^\W*test (id|case|name)s?\b/i.test(header.slice(0, LEAD_LENGTH).split('|')[column] ?? '');
 }
 
 function leadOf(
