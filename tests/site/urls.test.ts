@@ -23,6 +23,11 @@ describe('pages', () => {
       expect(ids.map(pageSet('x', order).slug)).toEqual(['req-1~2', 'a-b/REQ-1~2', 'REQ-1', 'a-b/REQ-1']);
   });
 
+  it('SITE-005 fit in a file name, however long the number', () => {
+    const id = `REQ-${'1'.repeat(300)}`;
+    expect(pageSet('x', [id]).slug(id)).toHaveLength(240);
+  });
+
   it('SITE-005 stay inside their folder and apart, whatever the IDs', () => {
     const piece = fc.constantFrom('..', '.', '/', '\\', 'a', 'A', '~2', '%2e', '#', '?', ' ', 'é', 'e\u0301', 'con');
     fc.assert(

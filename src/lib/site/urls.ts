@@ -60,7 +60,7 @@ export function pageSet(folder: string, keys: Iterable<string>, nameOf = (key: s
 /** A path that stays inside its folder, and that every file system and static host accepts. */
 function safePath(path: string): string {
   // Most IDs need no change, and `dev` lists them all after each edit.
-  if (/^[A-Za-z][\w-]{0,200}-\d+$/.test(path)) return path;
+  if (/^[A-Za-z][\w-]{0,200}-\d{1,12}$/.test(path)) return path;
   return path.split('/').map(safeSegment).join('/');
 }
 
