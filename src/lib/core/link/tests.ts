@@ -66,7 +66,8 @@ const gateLinks = memoise((tests: Test[]) =>
   tests.map((test): TestLink => ({ test, provenance: 'authored', via: 'gate' })),
 );
 
-function seenFromTitles({ path }: Test, ids: IdIndex): IdIndex {
+/** A title may name another feature than its file does. */
+export function seenFromTitles({ path }: Test, ids: IdIndex): IdIndex {
   if (ids.folders.size === 0) return ids;
   const folders: string[] = [];
   for (const title of path) folders.push(...ids.folders.inText(title));

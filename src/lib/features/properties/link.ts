@@ -1,6 +1,6 @@
 import { readCitation } from '../../core/link/citations.ts';
 import type { Linker } from '../../core/link/linker.ts';
-import { seenFrom } from '../../core/link/tests.ts';
+import { seenFrom, seenFromTitles } from '../../core/link/tests.ts';
 import type { Facts, Project } from '../../core/model/analysis.ts';
 import { folderOf } from '../../core/model/id.ts';
 import type { Citation, Test } from '../../core/model/test.ts';
@@ -23,7 +23,7 @@ export function linkProperties({ properties }: Facts, { ids, requirements }: Lin
   for (const testFile of project.testFiles) {
     const inFile = seenFrom(testFile, ids);
     for (const [test, naming] of namingsIn(testFile.tests)) {
-      const { context } = inFile.within(test.path.flatMap((title) => ids.folders.inText(title)));
+      const { context } = seenFromTitles(test, inFile);
       // Tests often number properties of their own, so the name must be the design's too.
       const [property, other] = (byNumber.get(numberIn(naming)) ?? []).filter(
         ({ name, file }) =>
