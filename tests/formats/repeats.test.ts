@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { analyzeFiles, findingsOf, lines } from '../support/project.ts';
+import { analyze } from '../../src/lib/index.ts';
+import { analyzeFiles, findingsOf, lines, statesOf, writeProject } from '../support/project.ts';
 
 const idsOf = ({ requirements }) => requirements.map(({ id }) => id);
 
@@ -365,4 +366,18 @@ it('ACC-001 takes the scenarios of a requirement that has an ID for its text', a
   });
   expect(idsOf(analysis).sort()).toEqual(['FR-BANK-01', 'cart/sums', 'cart/sums.usual']);
   expect(findingsOf(analysis, 'id-unread')).toEqual([]);
+});
+
+it.each([
+  ['another wording', '- **FR-1:** A refund must be paid.', 'FR-1 adds', 'tested'],
+  ['a copy', '- **FR-1:** It must add.', 'FR-1 adds', 'verified'],
+  ['another wording, through a part', '- **FR-1:** A refund must be paid.', 'FR-1.AC1 sums', 'tested'],
+])('STATE-002 judges a passing test of an ID that is also given to %s', async (_, second, title, state) => {
+  const root = writeProject({
+    'spec/a.md': lines('- **FR-1:** It must add.', '- **FR-1.AC1:** It must sum.'),
+    'spec/b.md': second,
+    'a.test.js': `it('${title}', () => expect(add()).toBe(1));`,
+    'junit.xml': `<testsuite><testcase classname="a.test.js" name="${title}"/></testsuite>`,
+  });
+  expect(statesOf(await analyze({ root, reports: ['junit.xml'] }))['FR-1']).toBe(state);
 });

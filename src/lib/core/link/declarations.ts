@@ -9,7 +9,7 @@ import { groupBy, memoise } from '../util/collections.ts';
 import { withoutTags } from '../util/html-tags.ts';
 import { collapseSpace } from '../util/text.ts';
 import { confirmed } from './candidates.ts';
-import { isSectionTitle, type Repeat, reportDuplicates } from './duplicates.ts';
+import { duplicatesAmong, isCopy, isSectionTitle, type Repeat, reportDuplicate } from './duplicates.ts';
 import { bugfixOf, folderNames } from './ids.ts';
 import { listedCases } from './test-cases.ts';
 
@@ -87,7 +87,10 @@ export function mergeDeclarations(
     };
   });
   linkNumberedParts(requirements);
-  for (const problem of reportDuplicates(repeats)) problems.push(problem);
+  const duplicates = duplicatesAmong(repeats);
+  for (const duplicate of duplicates) problems.push(reportDuplicate(duplicate));
+  const rivals = new Map(duplicates.filter((each) => !isCopy(each)).map(({ id, other }) => [id, other]));
+  for (const requirement of rivals.size > 0 ? requirements : []) requirement.rival = rivals.get(requirement.id);
   return requirements;
 }
 

@@ -11,20 +11,25 @@ export interface Repeat {
   chosen: Declaration;
 }
 
-/** Reports each repeat, but for those of a summary: entries in another form that mostly use the originals' words, or label a matrix's rows. */
-export function reportDuplicates(repeats: Repeat[]): Problem[] {
+/** The repeats, less those of a summary: entries in another form that mostly use the originals' words, or label a matrix's rows. */
+export function duplicatesAmong(repeats: Repeat[]): Repeat[] {
   const lists = groupBy(repeats, ({ other, chosen }) => [other.file, other.form, other.layout, chosen.file].join('\n'));
   const isSummary = (list: Repeat[]) =>
     list.filter(restates).length > list.length / 2 || (list.length > 1 && list.every(remarksOnSection));
   const summaries = new Set([...lists.values()].filter(isSummary).flat());
-  return repeats
-    .filter((repeat) => !summaries.has(repeat))
-    .map(({ id, other: { file, line }, chosen }) => {
-      const message = `${id} is declared again; the one in use is at ${formatLocation(chosen)}.`;
-      const hint =
-        'Give one of them a new ID. If IDs restart in each folder or file, set `scope: folder` or `scope: file`.';
-      return { rule: 'id-duplicate', subject: id, detail: file, message, hint, file, line };
-    });
+  return repeats.filter((repeat) => !summaries.has(repeat));
+}
+
+export function reportDuplicate({ id, other: { file, line }, chosen }: Repeat): Problem {
+  const message = `${id} is declared again; the one in use is at ${formatLocation(chosen)}.`;
+  const hint =
+    'Give one of them a new ID. If IDs restart in each folder or file, set `scope: folder` or `scope: file`.';
+  return { rule: 'id-duplicate', subject: id, detail: file, message, hint, file, line };
+}
+
+/** Whether the two promise the same, so that a test of either proves both. */
+export function isCopy({ other: { fields: a }, chosen: { fields: b } }: Repeat): boolean {
+  return a.statement === b.statement && a.title === b.title;
 }
 
 /** An item that promises nothing new, where the same document gives the requirement a heading: an overview, or a list of risks. */
@@ -33,12 +38,11 @@ function remarksOnSection({ other, chosen }: Repeat): boolean {
   return !statesObligation(other.fields.statement ?? '') || sharedWording(other, chosen) >= 0.5;
 }
 
-function restates({ other, chosen }: Repeat): boolean {
+function restates(repeat: Repeat): boolean {
+  const { other, chosen } = repeat;
   if (other.form !== 'table' && chosen.form !== 'table') return false;
-  if (other.form === chosen.form && other.layout === chosen.layout) {
-    const isCopy = other.fields.statement === chosen.fields.statement && other.fields.title === chosen.fields.title;
-    return isCopy && Boolean(other.isInMatrix) && other.file !== chosen.file;
-  }
+  if (other.form === chosen.form && other.layout === chosen.layout)
+    return isCopy(repeat) && Boolean(other.isInMatrix) && other.file !== chosen.file;
   const isLabel = other.isInMatrix && !statesObligation(other.fields.statement ?? '');
   return isLabel || sharedWording(other, chosen) >= 0.5;
 }

@@ -180,6 +180,8 @@ export type Requirement = Omit<z.infer<typeof requirementSchema>, 'tests'> & {
   tests: TestLink[];
   markdown?: Declaration;
   ledger?: Declaration;
+  /** Another wording under the same ID. */
+  rival?: Declaration;
   coveringTags?: CoveringTag[];
   /** The test cases that it lists, or that matrices give for it. */
   caseIds?: Mention[];

@@ -16,7 +16,7 @@ export const idRules: Rule[] = [
     severity: 'error',
     summary: 'An ID is declared twice',
     explanation:
-      'A test that cites the ID would seem to prove both. Only the first declaration is used until one has a new ID.',
+      'A test that cites the ID would seem to prove both. Until one has a new ID, only the first is used, and it is not `verified` if their wordings differ.',
   },
   {
     name: 'id-unknown',

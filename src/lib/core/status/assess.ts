@@ -1,5 +1,6 @@
 import type { Assessment, Project, Question } from '../model/analysis.ts';
 import { type Exception, evidenceOf, hasExpired } from '../model/exception.ts';
+import { formatLocation } from '../model/location.ts';
 import type { LinkedRequirement, Requirement } from '../model/requirement.ts';
 import { isLive, type TestFile } from '../model/test.ts';
 import { memoise } from '../util/collections.ts';
@@ -32,12 +33,21 @@ function judgeAsOne(project: Project, question: Question): Requirement[] {
   const { features } = project.registry;
   const own = features.reduce(
     (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,
-    assessRequirements(project, question.today),
+    assessRequirements(project, question.today).map(unlessAmbiguous),
   );
-  return features.reduce(
+  const rolledUp = features.reduce(
     (requirements, { rollUp }) => rollUp?.(requirements, project, own) ?? requirements,
     withParts(own, project.relatives),
   );
+  return rolledUp.map(unlessAmbiguous);
+}
+
+/** Tests and children name a requirement by its ID, so they verify neither of two wordings that share one. */
+function unlessAmbiguous(requirement: Requirement): Requirement {
+  const { state, rival } = requirement;
+  if (state !== 'verified' || !rival) return requirement;
+  const reason = `Its tests passed, but may be those of the other wording under its ID, at ${formatLocation(rival)}.`;
+  return { ...requirement, state: 'tested', reason };
 }
 
 /** Any other word counts as active, so that a typo cannot hide a requirement. */
