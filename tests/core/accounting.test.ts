@@ -257,7 +257,7 @@ it.each([
 });
 
 it.each([
-  ['- `[D]` **REQ-002**: It must pay.', ['spec/a.md:3 error id-unread REQ-002']],
+  ['- `[DEF]` **REQ-002**: It must pay.', ['spec/a.md:3 error id-unread REQ-002']],
   ['XX**REQ-002: [** It shall pay. **]**', ['spec/a.md:3 error id-unread REQ-002']],
   ['See **REQ-001**: it must add.', []],
 ])("ACC-001 reports a promise whose ID follows a mark of the team's own: %s", async (line, findings) => {

@@ -307,3 +307,18 @@ it.each(['`CartTest` (`testAdds`)', '`CartTest`（`testAdds`）', '`CartTest`: `
 it('CITE-007 does not widen a command that picks some tests of a file', async () => {
   expect(linksOf(await analyze('| ID | Tests |', '| FR-1 | `pytest tests/test_cart.py -k adds` |'))).toBe('');
 });
+
+it.each([
+  ['one feature', {}, 'FR-1 test_adds', 0],
+  ['two features', { 'specs/002-mail/spec.md': '- **FR-2:** It must send.' }, '', 1],
+])('CITE-007 judges a matrix outside the folders of %s', async (_, more, links, errors) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': lines('requirements: [specs/*/spec.md, docs/matrix.md]', 'scope: folder'),
+    'specs/001-cart/spec.md': '- **FR-1:** It must add.',
+    'docs/matrix.md': lines('| FR | Requisito | Tests |', '|-|-|-|', '| FR-1 | Sumar los precios | `test_cart.py` |'),
+    'tests/test_cart.py': 'def test_adds(): run()',
+    ...more,
+  });
+  expect(linksOf(analysis).replace('001-cart/', '')).toBe(links);
+  expect(findingsOf(analysis, 'table-unread')).toHaveLength(errors);
+});

@@ -133,3 +133,26 @@ it.each(['account', 'till'])(
     expect(statesOf(analysis)['cart/FR-1']).toBe('tested');
   },
 );
+
+it('CITE-001 finds a family of several words in a name that joins them', async () => {
+  const analysis = await analyzeFiles({
+    'spec/a.md': lines('- **REQ-NODE-001:** It must join.', '- **REQ-NODE-002:** It must leave.'),
+    'a_test.go': lines('package a', 'func TestREQNODE002Leaves(t *testing.T) { run(t) }'),
+  });
+  expect(statesOf(analysis)).toEqual({ 'REQ-NODE-001': 'uncovered', 'REQ-NODE-002': 'tested' });
+});
+
+it.each([
+  ['above a row', ['# Covers FR-1', '("a", 1),'], 'tested'],
+  ['beside a row', ['("a", 1),  # Covers FR-1'], 'tested'],
+  ['beside a row that is commented out', ['# ("a", 1),  # Covers FR-1'], 'uncovered'],
+  ['above a row that is commented out', ['# Covers FR-1', '# ("a", 1),'], 'uncovered'],
+  ['above a row that is skipped', ['# Covers FR-1', 'pytest.param("a", 1, marks=pytest.mark.skip),'], 'uncovered'],
+])('CITE-001 judges a comment in parametrize %s', async (_, rows, state) => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'citations: { patterns: ["Covers {ids}"] }',
+    'spec/a.md': '- **FR-1:** It must add.',
+    'test_a.py': lines('@pytest.mark.parametrize("a, b", [', ...rows, '("b", 2),', '])', 'def test_a(a, b): run(a, b)'),
+  });
+  expect(statesOf(analysis)).toEqual({ 'FR-1': state });
+});

@@ -282,3 +282,7 @@ it('MD-008 takes a table of prefixes for no requirements', async () => {
 it('MD-008 reads a heading with a no-break space after its marks', async () => {
   expect(wordings(await read(`###\u00a0SRS-002: Totals\n\n${WORDING}\n`))).toEqual({ 'SRS-002': WORDING });
 });
+
+it.each(['[D]', '[!]', '[/]', '`[D]`'])('MD-008 reads an item whose check box is %s', async (box) => {
+  expect(wordings(await read(`- ${box} **SRS-002**: ${WORDING}`))).toEqual({ 'SRS-002': WORDING });
+});

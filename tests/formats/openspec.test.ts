@@ -142,3 +142,17 @@ it('STYLE-003 takes no family from a name that ends in a number', async () => {
   const { requirements } = await analyzeFiles(SPECS);
   expect([...new Set(requirements.map(({ family }) => family))]).toEqual(['Requirement']);
 });
+
+it.each([
+  ['a title', 'a.test.js', test('auth/sign-in#locked refuses')],
+  ['a pattern', 'a.test.js', lines('// @covers auth/sign-in#locked', test('refuses'))],
+  [
+    'a Verifies comment',
+    'a_test.go',
+    'package a\n// Verifies: auth/sign-in#locked\nfunc TestA(t *testing.T) { run(t) }',
+  ],
+])('STYLE-003 takes a name after # in %s for the scenario, and not the whole', async (_, file, text) => {
+  const config = 'citations: { patterns: ["@covers {ids}"] }';
+  const analysis = await analyzeFiles({ ...SPECS, 'tracebook.yaml': config, [file]: text });
+  expect(linked(analysis)).toEqual(['auth/sign-in.locked']);
+});

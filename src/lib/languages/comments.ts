@@ -1,4 +1,4 @@
-import { REVISED_ID_PATTERN } from '../core/model/id.ts';
+import { REVISED_ID_PATTERN, withScenarioDots } from '../core/model/id.ts';
 import type { Citation } from '../core/model/test.ts';
 import { RANGE_END } from '../core/read/citation-patterns.ts';
 import { commentAround, isCommentedOutTest, testsOfComment } from './owners.ts';
@@ -23,7 +23,7 @@ export function verifiesIn(comment: Node): Traits {
 
 export function verifiesInText(comment: string, firstLine: number): Citation[] {
   if (!MAY_VERIFY.test(comment)) return [];
-  return comment
+  return withScenarioDots(comment)
     .split('\n')
     .flatMap((line, index) =>
       [...line.matchAll(VERIFIES)]

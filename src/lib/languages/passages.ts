@@ -8,13 +8,14 @@ import type { Node } from './syntax.ts';
 
 /**
  * Readers know no IDs, so this goes by shape: capitals (or a lone R) and a number, three capitalised words with dashes,
- * `req_` and a number, OpenFastTrace's tildes, or a dotted number or name where its surroundings set it apart from a float or a member.
+ * `req_` and a number, OpenFastTrace's tildes, OpenSpec's slash after a label, or a dotted number or name where its surroundings set it apart from a float or a member.
  */
 const SIGN = new RegExp(
   [
     String.raw`[A-Z]{2}\d|[A-Z]\d{1,3}[-_]\d|R(?<!\w.)\d|[A-Z](?:[-_][a-z]{1,30}){0,3}[-_.]\d`,
     String.raw`req_(?:[a-z]{1,30}_){0,3}\d|-[A-Z]\w{0,30}-[A-Z]|[A-Z]-[A-Z]\d|\w~\d`,
     String.raw`\d\.\d+\.\d|["']\d+\.\d+["']|(?:[Rr]eq|[Ss]pec)\w{0,9}:? \d+\.\d`,
+    String.raw`(?:@\w{1,20}|:) [a-z][\w-]{0,60}/[a-z]`,
     String.raw`\[\w{1,20} [a-z]\w{0,30}[-.]\w[\w.-]{0,100}\]`,
   ].join('|'),
   'g',

@@ -1,4 +1,5 @@
 // Finds `citations.patterns` in a file whose tests are known. One pass serves every language.
+import { withScenarioDots } from '../core/model/id.ts';
 import type { Citation, Test } from '../core/model/test.ts';
 import {
   type CitationPattern,
@@ -154,7 +155,7 @@ const RANGE_MARKS = new RegExp(`(?<=\\d)${RANGE_MARK}`, 'gi');
 
 function citationOf({ groups = {} }: RegExpExecArray, form: Citation['form'], line: number): Citation {
   const { ids = '', feature } = groups;
-  const words = ids
+  const words = withScenarioDots(ids)
     .replace(BESIDE_ID, '')
     .replace(RANGE_MARKS, '..')
     .replace(/(?<=\d), ?(?=0\d)/g, '/')

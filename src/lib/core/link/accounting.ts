@@ -8,6 +8,7 @@ import type { Lead, WrittenId } from '../read/scan.ts';
 import { getOrCompute, groupBy } from '../util/collections.ts';
 import { inWords } from '../util/text.ts';
 import { confirmed, groupHeadings } from './candidates.ts';
+import type { IdIndex } from './ids.ts';
 import { namesFeature } from './matrices.ts';
 
 /** Standards, algorithms and records, which specs list by number. */
@@ -20,7 +21,12 @@ const SERIAL = /[-_.]\d|^[A-Z]+(0|\d$|\d{3})/;
 
 type LeadingId = WrittenId & { lead: Lead };
 
-export function accountForIds(facts: Facts, requirements: LinkedRequirement[], problems: Problem[]): Problem[] {
+export function accountForIds(
+  facts: Facts,
+  requirements: LinkedRequirement[],
+  ids: IdIndex,
+  problems: Problem[],
+): Problem[] {
   const declared = new DeclaredIds(requirements, facts);
   const reported = new Set(problems.filter(namesUnreadId).map(({ subject }) => localId(subject)));
   const unreadable = new Set(problems.filter(({ rule }) => rule === 'file-unreadable').map(({ file }) => file));
@@ -30,9 +36,13 @@ export function accountForIds(facts: Facts, requirements: LinkedRequirement[], p
   // Under a feature's heading, a matrix's row refers to an ID of another folder.
   const ofFeatures = facts.matrixRows.filter(({ headings = [] }) => headings.some(namesFeature));
   const matrices = new Set(ofFeatures.map(({ file }) => file));
+  // So does the row of a matrix that declares nothing, where no feature need be named.
+  const onlyMatrices = new Set(facts.matrixRows.map(({ file }) => file));
+  for (const { file } of onlyMatrices.size > 0 ? requirements : []) onlyMatrices.delete(file);
   for (const [file, written] of facts.writtenIds) {
-    const isInMatrix = ({ id, lead }: WrittenId) =>
-      matrices.has(file) && lead?.table && !lead.isLost && declared.isDeclaredAnywhere(id);
+    const refers = (id: string) =>
+      matrices.has(file) ? declared.isDeclaredAnywhere(id) : onlyMatrices.has(file) && ids.from(file).resolve(id);
+    const isInMatrix = ({ id, lead }: WrittenId) => lead?.table && !lead.isLost && refers(id);
     const left = written.filter((each) => !declared.accountsFor(each, file) && !isInMatrix(each));
     if (left.length === 0) continue;
     const leads = left.filter((each): each is LeadingId => each.lead !== undefined && !reported.has(each.id));

@@ -1,5 +1,5 @@
 import type { Problem } from '../model/diagnostic.ts';
-import { familyOf, localId, meansRequirement } from '../model/id.ts';
+import { familyOf, localId, meansRequirement, withScenarioDots } from '../model/id.ts';
 import type { Location } from '../model/location.ts';
 import type { Citation } from '../model/test.ts';
 import { partsOfMarker } from '../read/markers.ts';
@@ -27,7 +27,8 @@ export function seenFromCitation({ text, feature }: Citation, ids: IdIndex): IdI
   return ids.within(feature ? ids.folders.called(feature) : ids.folders.inText(text));
 }
 
-function idsIn({ form, text: written, isFromPattern, isInProse }: Citation, ids: IdIndex): Cited[] {
+function idsIn({ form, text: source, isFromPattern, isInProse }: Citation, ids: IdIndex): Cited[] {
+  const written = ids.folders.size > 0 ? withScenarioDots(source) : source;
   const text =
     form === 'name' ? written : inFull(numbersTest(form, written, ids) ? written : ids.folders.withNames(written), ids);
   if (form === 'marker') return idsInMarker(text, ids);
@@ -87,7 +88,7 @@ export function idsInSlot(word: string, ids: IdIndex, seeksSlips = true): Cited[
   return slip ? [{ written: slip, id: undefined }] : [];
 }
 
-/** `test_req_demo_001_adds`, `TestAdds_REQ_DEMO_001` and `reqDemo001Adds` all cite `REQ-DEMO-001`. */
+/** `test_req_demo_001_adds`, `TestAdds_REQ_DEMO_001`, `TestREQDEMO001` and `reqDemo001Adds` all cite `REQ-DEMO-001`. */
 function idsInName(name: string, ids: IdIndex): Cited[] {
   if (!/\d/.test(name)) return [];
   const words =
@@ -97,7 +98,8 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
   const found: Cited[] = [];
   for (let start = 0; start < lower.length; start++) {
     for (let end = start + 1; end < Math.min(lower.length, start + 8); end++) {
-      const family = ids.families.get(lower.slice(start, end).join('-'));
+      const prefix = lower.slice(start, end).join('-');
+      const family = ids.families.get(prefix) ?? ids.joinedFamilies.get(prefix);
       if (family === undefined || !/^[a-z]?\d/.test(lower[end] ?? '') || lower[start - 1] === 'neg') continue;
       let last = end;
       while (/^\d/.test(lower[last + 1] ?? '')) last++;

@@ -1,4 +1,13 @@
-import { familyOf, folderOf, idKey, isId, localId, wholeOfCriterion, withoutRevision } from '../model/id.ts';
+import {
+  familyOf,
+  folderOf,
+  idKey,
+  isId,
+  localId,
+  meansRequirement,
+  wholeOfCriterion,
+  withoutRevision,
+} from '../model/id.ts';
 import { markerFor, partsOfMarker } from '../read/markers.ts';
 import type { WrittenId } from '../read/scan.ts';
 import { append, getOrCompute, groupBy, memoise } from '../util/collections.ts';
@@ -15,6 +24,8 @@ export class IdIndex {
   readonly all: ReadonlySet<string>;
   /** Each family as declared, by its key. */
   readonly families = new Map<string, string>();
+  /** The same by their letters alone, as a function's name has them: `reqnode` for `REQ-NODE`. */
+  readonly joinedFamilies = new Map<string, string>();
   readonly folders = new FolderIndex();
   /** Whether some IDs are bare numbers, which text cites as `Requirement 3.1`. */
   readonly hasNumbers: boolean = false;
@@ -58,6 +69,7 @@ export class IdIndex {
       else if (/^[\d.]+$/.test(local)) this.hasNumbers = true;
       if (family !== lastFamily && (family !== 'Requirement' || (isId(local) && local.startsWith(family)))) {
         this.families.set(idKey(family), family);
+        this.joinedFamilies.set(idKey(family).replaceAll('-', ''), family);
         lastFamily = family;
       }
       append(this.byKey, idKey(id), id);
@@ -245,7 +257,7 @@ const LABELLED = /\b(?:feature|spec|capability)\W{0,2}:[\s*`]*([\p{L}\d][\p{L}\d
 const SPEC_PATH = /\bspecs\/([\w.-]+)/;
 
 /** `login` in `login.FR-001`. */
-const BEFORE_ID = /(?<![\w./-])[A-Za-z][\w-]{0,100}(?=\.[A-Z][A-Z_-]{0,40}\d)/g;
+const BEFORE_ID = /(?<![\w./-])[A-Za-z][\w-]{0,100}(?=\.([A-Z][A-Z_-]{0,40}\d))/g;
 
 /**
  * A feature's number before an ID or a list of them: `006-FR-001`, `006/FR-001`, `006 §FR-001` or `spec 006 FR-001`.
@@ -326,8 +338,8 @@ class FolderIndex {
 
   /**
    * A name after `Feature:` or `specs/`, one that a dot joins to an ID, or one with a number in it anywhere. A folder called
-   * `login` is not named by every mention of logging in. An unknown name after the label is kept, so that it reaches no
-   * other feature.
+   * `login` is not named by every mention of logging in. An unknown name after the label, or before an ID such as
+   * `FR-001`, is kept, so that it reaches no other feature.
    */
   inText(text: string): string[] {
     return /[:/\d]/.test(text) ? getOrCompute(this.named, text, () => this.search(text)) : [];
@@ -340,7 +352,9 @@ class FolderIndex {
       return this.byKey.get(key) ?? this.byShortKey.get(key) ?? (isName(written) ? written : []);
     });
     if (labelled.length > 0) return labelled;
-    const qualifiers = (text.match(BEFORE_ID) ?? []).filter((name) => this.byShortKey.has(idKey(name)));
+    const qualifiers = [...text.matchAll(BEFORE_ID)].flatMap(([name, id = '']) =>
+      this.byShortKey.has(idKey(name)) || (meansRequirement(id) && !/^specs?$/i.test(name)) ? name : [],
+    );
     if (qualifiers.length > 0) return qualifiers.flatMap((name) => this.called(name));
     const path = SPEC_PATH.exec(text)?.[1];
     const linked = path && this.endOf(path);

@@ -74,7 +74,7 @@ export function linkProject(facts: Facts): Project {
       Object.assign(project, { [name]: link ? link(facts, linker, project) : facts[name as keyof Facts] });
   linkMatrices(facts.matrixRows, linker);
   linkNames(testFiles, linker);
-  for (const problem of accountForIds(facts, requirements, problems)) problems.push(problem);
+  for (const problem of accountForIds(facts, requirements, ids, problems)) problems.push(problem);
   linkTests(testFiles, linker, facts.writtenIds);
   return project;
 }

@@ -96,6 +96,11 @@ export function idKey(id: string): string {
   return id.toLowerCase().replace(/[_.]/g, '-');
 }
 
+/** `auth/sign-in.locked` for `auth/sign-in#locked`, which would otherwise be read as the whole requirement. */
+export function withScenarioDots(text: string): string {
+  return text.replace(/#(?<=\/[a-z\d-]{1,200}#)(?=[a-z\d])/g, '.');
+}
+
 /** `dsn~login` for OpenFastTrace's `dsn~login~2`. Any other ID stays as it is. */
 export function withoutRevision(id: string): string {
   return id.replace(/~\d+$/, '');

@@ -27,7 +27,7 @@ export function patternFault(pattern: string): string | undefined {
 }
 
 const ALPHANUMERIC = String.raw`[\p{L}\d]`;
-const WORD = `${ALPHANUMERIC}{1,100}(?:[-_.~/]${ALPHANUMERIC}{1,100}){0,30}(?!${ALPHANUMERIC}|[-.~/]${ALPHANUMERIC})`;
+const WORD = `${ALPHANUMERIC}{1,100}(?:(?:[-_.~/]|#(?<=/[\\w-]{1,200}#))${ALPHANUMERIC}{1,100}){0,30}(?!${ALPHANUMERIC}|[-.~/]${ALPHANUMERIC})`;
 /** Regular expression source for what stands between the ends of a range. */
 export const RANGE_MARK = String.raw`(?: ?(?:\.{2,3}|[–…]) ?| (?:through|thru|to|-) )`;
 /** The rest of a range. After a space, a whole number with no leading zero starts a remark. */

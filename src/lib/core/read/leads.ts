@@ -25,7 +25,7 @@ export interface Lead {
   rest: string;
 }
 
-const BLOCK_MARKS = /(?:\s*(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[ xX~-]\]|`\[[ xX~-]\]`)\s){0,4}\s*/;
+const BLOCK_MARKS = /(?:\s*(?:#{1,6}|[-*+]|\d{1,9}[.)]|\[[^\d\]\n]\]|`\[[^\d\]\n]\]`)\s){0,4}\s*/;
 const ANCHOR = /(?:<(?:a|span) (?:id|name)=[^<>]{1,200}>(?:<\/(?:a|span)>)?|\{#[\w.-]{1,200}\})\s*/;
 /** Tags, emoji by name, the number or letter of a section, a ticked box, the word "Requirement", and any other mark. */
 const OPENING =
