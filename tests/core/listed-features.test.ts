@@ -86,6 +86,8 @@ it.each([
   ['002-cart/FR-001, 002-cart/FR-003', ['002-cart/FR-001']],
   ['002-cart/FR-002.AC1', ['002-cart/FR-002']],
   ['Spec.FR-001', ['001-login/FR-001']],
+  ['billing.FR-001', []],
+  ['FR-001 signs in under en_US.UTF-8', ['001-login/FR-001']],
   ['003/FR-001', []],
   ['002-FR-001, where 002 may number the test', []],
   ['FR-001 refuses, as does 002-FR-002', ['001-login/FR-001', '002-cart/FR-002']],
@@ -129,4 +131,16 @@ it('STYLE-001 links nothing through a name that two features have', async () => 
     'tests/001-login/a.test.js': test('cart.FR-001 sums'),
   });
   expect(tested(analysis)).toEqual([]);
+});
+
+it('INIT-003 offers a pattern whose IDs need features, with a guess at those', async () => {
+  const commented = (title, ...ids) => lines(...ids.map((id) => test(title, `// @req ${id}`)));
+  const { config, said, root } = await initIn({
+    ...specs,
+    'a.test.js': commented('refuses a wrong password', 'FR-001', 'FR-001'),
+    'b.test.js': commented('sums the prices of the basket', 'FR-001', 'FR-002'),
+  });
+  expect(config.citations).toBeUndefined();
+  expect(said).toContain('@req {ids} finds 4 citations that need `features`');
+  expect(readFileSync(join(root, 'tracebook.yaml'), 'utf8')).toContain('#   002-cart: [b.test.js]');
 });

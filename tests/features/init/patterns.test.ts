@@ -201,3 +201,23 @@ describe('INIT-003 IDs in comments that have no set wording', () => {
     expect(said).toContain('3 linked to tests');
   });
 });
+
+it("INIT-003 learns a label before OpenSpec's IDs", async () => {
+  const { config, said } = await initIn({
+    'openspec/specs/auth/spec.md': '### Requirement: Sign in\nIt SHALL.\n#### Scenario: Locked\n#### Scenario: Open\n',
+    'a.test.js': ['locked', 'open'].map((name) => `// @covers auth/sign-in.${name}\nit('a', () => run());`).join('\n'),
+  });
+  expect(config.citations.patterns).toEqual(['@covers {ids}']);
+  expect(said).toContain('2 linked to tests');
+});
+
+it('INIT-003 only offers a wordless comment that adds next to nothing to markers', async () => {
+  const ids = Array.from({ length: 70 }, (_, n) => `REQ-${100 + n}`);
+  const marked = ids.map((id, n) => `@pytest.mark.requirement("${id}")\ndef test_${n}(): run()`);
+  const exempt = [1, 2].map((n) => `# CFG-00${n} はテスト免除\ndef test_stub_${n}(): run()`);
+  const { config } = await initIn({
+    'spec/a.md': listing('CFG') + ids.map((id) => `- **${id}**: It must work.`).join('\n'),
+    'tests/test_a.py': [...marked, ...exempt].join('\n'),
+  });
+  expect(config.citations).toBeUndefined();
+});

@@ -260,3 +260,43 @@ describe('INIT-004 what init leaves out', () => {
     expect(said).toMatch(/declared elsewhere: AUDIT.md.*\n.*entries there: docs\/risks.md/);
   });
 });
+
+it("INIT-002 knows a feature's spec by its name in any letter case", async () => {
+  const { config } = await initIn({
+    'specs/cart/SPEC.md': listing('FR-CART'),
+    'specs/cart/CONTEXT.md': listing('UC'),
+  });
+  expect(config.requirements).toEqual(['specs/*/SPEC.md']);
+});
+
+it('INIT-002 reads a table with headers of its own in a README, where there is no spec', async () => {
+  const rows = [1, 2, 3].map((n) => `| RF-0${n} | Registro de solicitudes del tipo ${n} |`);
+  const { said } = await initIn({
+    'README.md': lines('| RF | Descripción |', '|-|-|', ...rows),
+    'a.test.js': "it('RF-01: registra', () => run());",
+  });
+  expect(said).toContain('3 requirements (RF), 1 linked');
+});
+
+it.each([
+  [
+    'IDs that end sentences',
+    { 'spec/a.md': SPEC, 'docs/requirements.md': 'It logs [REQ-011]. It saves [REQ-012]. It quits [REQ-013].' },
+    'though it holds IDs that nothing declares: docs/requirements.md',
+  ],
+  [
+    'short IDs in a table',
+    {
+      'docs/requirements-matrix.md': lines(
+        '| Nr | Wunsch |',
+        '|-|-|',
+        '| R1 | Ablage |',
+        '| R2 | Anmeldung |',
+        '| R3 | Diagnose |',
+      ),
+    },
+    'though IDs start entries there: docs/requirements-matrix.md',
+  ],
+])('INIT-004 names a spec with %s', async (_, files, note) => {
+  expect((await initIn(files)).said).toContain(note);
+});

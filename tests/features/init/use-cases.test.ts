@@ -165,6 +165,7 @@ it('INIT-002 counts no assumption, open item or name in bold that stands among t
     'docs/requirements.md': lines(
       listing('SYS'),
       '- **CRC-8**: It is computed over the payload.',
+      '- **GPT-4o**: It writes the summary.',
       '## Assumptions',
       '| ID | Assumption |\n|-|-|',
       ...rows('A'),

@@ -136,7 +136,8 @@ function makesPromise(declaration: Declaration): boolean {
 function isStrayName(family: Declaration[]): boolean {
   if (family.some(makesPromise)) return false;
   return family.every(
-    ({ id, form }) => form === 'list' && id === family[0]?.id && /\d$/.test(id) && !/\D(0\d+|1)$/.test(id),
+    ({ id, form }) =>
+      form !== 'heading' && id === family[0]?.id && /\d[a-z]?$/.test(id) && !/\D(0\d+|1)[a-z]?$/.test(id),
   );
 }
 

@@ -30,6 +30,8 @@ export interface LearntPattern {
   evidence: string;
   /** Its words do not say that the test proves the requirement, so a person must decide. */
   isDoubtful: boolean;
+  /** Its IDs are of several features, so it links little until `features` places the files. */
+  needsFeatures?: true;
 }
 
 /** `gained` are the requirements that only this pattern linked, when it was tried. */
@@ -77,6 +79,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   // What a trial reads with its own pattern is of no use to the next.
   const cache = { get: (key: string) => workspace.cache.get(key), set() {} };
   const learnt: Trial[] = [];
+  const unplaced: Form[] = [];
   const trials = [...forms];
   let tried = 0;
   const firstUnknown = trials.filter(({ meaning }) => meaning !== 'unknown').length;
@@ -89,7 +92,10 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     const least = isRespelling ? 0 : usualLeast;
     // An ID that several features have can link only through a pattern that names the feature.
     const resolved = mentions.filter(({ id }) => id || pattern.includes('{feature}'));
-    if (resolved.length < mentions.length * LEAST_RESOLVED) continue;
+    if (resolved.length < mentions.length * LEAST_RESOLVED) {
+      if (meaning !== 'unknown' && pattern !== IN_PROSE && usesOf(form) >= HABIT) unplaced.push(form);
+      continue;
+    }
     if (resolved.filter(({ id }) => !id || !linked.has(id)).length < least) continue;
     if (meaning !== 'prose' && tried++ >= MOST_TRIALS) continue;
     const { config } = workspace;
@@ -110,7 +116,6 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
 
     const example = exampleOf(mentions, gained, trial);
     const counts = `${plural(new Set(links.map(({ test }) => test)).size, 'test')} to ${plural(new Set(links.map(({ id }) => id)).size, 'requirement')}`;
-    const written = collapseSpace(example.before + example.written + example.after);
     // Where tests cite one by one, a list at the top of their file is a table of contents.
     const isOneByOne = links.length <= mentions.length * BROAD;
     const isBroad = meaning !== 'prose' && !isOneByOne && learnt.some((each) => !each.isDoubtful && each.isOneByOne);
@@ -118,7 +123,8 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
     // It may lead comments with the IDs of criteria, and keep to a set way for the requirements above them.
     const families = new Set([...gained].map(familyOf));
     const rivals = [...inSetWay].filter((id) => meaning === 'prose' || families.has(familyOf(id)));
-    const isAside = (meaning === 'bare' || meaning === 'prose') && gained.size * 2 < rivals.length;
+    const isRare = gained.size * 2 < rivals.length || gained.size < inSetWay.size * LEAST_GAIN;
+    const isAside = (meaning === 'bare' || meaning === 'prose') && isRare;
     // Comments that name more unknown IDs than known ones are about the tests' data, or about some other spec.
     const unknown = new Set(newFaults.flatMap(({ rule, subject }) => (rule === 'id-unknown' ? subject : [])));
     const isAboutOthers = meaning !== 'claim' && unknown.size > gained.size;
@@ -128,7 +134,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
       meaning === 'unknown' || pattern === IN_PROSE || isBroad || isAside || isAboutOthers || isLoneRemark;
     learnt.push({
       pattern,
-      evidence: `${pattern === DESCRIPTIONS ? 'descriptions: true' : pattern} links ${counts}, as at ${formatLocation(example)}: ${written}`,
+      evidence: evidenceFor(pattern, `links ${counts}`, example),
       isDoubtful,
       gained,
       isOneByOne,
@@ -143,7 +149,23 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
   // A doubtful form may since have been taken in by a wider one. The one that would add most comes first.
   const gainOf = ({ gained }: Trial) => [...gained].filter((id) => !linked.has(id)).length;
   const doubtful = learnt.filter((each) => each.isDoubtful && gainOf(each) > 0).sort((a, b) => gainOf(b) - gainOf(a));
-  return [...learnt.filter(({ isDoubtful }) => !isDoubtful), ...doubtful];
+  return [
+    ...learnt.filter(({ isDoubtful }) => !isDoubtful),
+    ...unplaced.slice(0, 1).map(awaitingFeatures),
+    ...doubtful,
+  ];
+}
+
+function awaitingFeatures(form: Form): LearntPattern {
+  const unresolved = form.mentions.filter(({ id }) => !id);
+  const finding = `finds ${plural(usesOf({ mentions: unresolved }), 'citation')} that need \`features\` to say which feature is meant`;
+  const evidence = evidenceFor(form.pattern, finding, unresolved[0] as UncountedMention);
+  return { pattern: form.pattern, evidence, isDoubtful: true, needsFeatures: true };
+}
+
+function evidenceFor(pattern: string, finding: string, example: UncountedMention): string {
+  const written = collapseSpace(example.before + example.written + example.after);
+  return `${pattern === DESCRIPTIONS ? 'descriptions: true' : pattern} ${finding}, as at ${formatLocation(example)}: ${written}`;
 }
 
 /** A mention that the trial read as a citation, of a requirement that it gained if there is one. */

@@ -171,6 +171,7 @@ async function guessSpecs(
     ...(isCopied ? [...laidOut.features, ...repeats] : repeats.filter(isLeftOut)),
     ...candidates.filter(isGenerated),
   ];
+  const unplaced = declarations.length > 0 ? [] : ledByIds(parsed);
   const notes = [
     ...(proposed.length > 0
       ? [
@@ -182,9 +183,10 @@ async function guessSpecs(
       all.filter((file) => ARCHIVED_SPEC.test(file) && !chosenFiles.has(file)).map((file) => ({ file })),
       'since they are archived',
     ),
+    ...notRead([...doubtful.filter(isLeftOut), ...unplaced], 'though IDs start entries there'),
     ...notRead(
-      [...doubtful.filter(isLeftOut), ...(declarations.length > 0 ? [] : ledByIds(parsed))],
-      'though IDs start entries there',
+      declarations.length > 0 ? withLooseIds(parsed, declarations).filter(isLeftOut) : [],
+      'though it holds IDs that nothing declares',
     ),
     ...notRead(beside.doubtful.filter(isLeftOut), "though it may add to its feature's spec"),
     ...notRead(
@@ -194,17 +196,29 @@ async function guessSpecs(
   ];
   const isUnread = ({ file }: SourceText) =>
     features.length === 0 && !declaring.has(file) && (roleOf(file) === 'spec' || TEST_SUITE_SPEC.test(file));
-  const read = texts.filter(({ file }) => features.length === 0 && chosenFiles.has(file) && !matrices.includes(file));
+  const mayHoldMore = new Set([...chosenFiles, ...filesOf(unplaced)]);
+  const read = texts.filter(({ file }) => features.length === 0 && mayHoldMore.has(file) && !matrices.includes(file));
   return { proposals, declarations, copies, notes, unread: texts.filter(isUnread), read };
 }
 
 /** The files that declare nothing, though several of their rows or items start with IDs such as `REQ-1`. */
 function ledByIds(parsed: Map<string, ParsedSpec>): { file: string }[] {
   return [...parsed].flatMap(([file, { declarations, writtenIds }]) => {
-    const leads = writtenIds.filter(({ id, lead }) => lead && hasUsualFamily(id));
+    const leads = writtenIds.filter(
+      ({ id, lead }) => lead && (hasUsualFamily(id) || hasSpecWord(posix.basename(file))),
+    );
     return declarations.length === 0 && leads.length >= SEVERAL && ['plain', 'secondary'].includes(roleOf(file))
       ? { file }
       : [];
+  });
+}
+
+/** The files that are named as specs and declare nothing, though they hold several new IDs such as `REQ-1`. */
+function withLooseIds(parsed: Map<string, ParsedSpec>, declarations: Declaration[]): { file: string }[] {
+  const declared = new Set(declarations.map(({ id }) => id));
+  return [...parsed].flatMap(([file, { declarations: own, writtenIds }]) => {
+    const loose = new Set(writtenIds.map(({ id }) => id).filter((id) => hasUsualFamily(id) && !declared.has(id)));
+    return own.length === 0 && loose.size >= SEVERAL && roleOf(file) === 'spec' ? { file } : [];
   });
 }
 
@@ -271,9 +285,13 @@ function matricesOf(specs: Candidate[], parsed: Map<string, ParsedSpec>, isCited
 async function surveyLayouts(loader: Loader, registry: Registry, files: string[]) {
   const layouts = registry.requirementFormats.flatMap(({ layouts = [] }) => layouts);
   const placed = files.flatMap((file) => {
-    const layout = layouts.findLast(({ path }) => path.test(file));
-    const tree = layout?.path.exec(file)?.[1] ?? '';
-    return layout && !isNeverSpec(tree) ? { file, tree, glob: literal(tree) + layout.glob } : [];
+    const name = posix.basename(file);
+    const usual = file.slice(0, -name.length) + name.toLowerCase();
+    const layout = layouts.findLast(({ path }) => path.test(usual));
+    const tree = layout?.path.exec(usual)?.[1] ?? '';
+    return layout && !isNeverSpec(tree)
+      ? { file, tree, glob: literal(tree) + layout.glob.replace(/[^/]+$/, name) }
+      : [];
   });
   const found = candidatesIn(await parseSpecs(loader, registry, filesOf(placed)));
   const declaring = new Set(filesOf(found));

@@ -40,7 +40,12 @@ export async function initialise(root: string, registry: Registry, { example = f
   const taught =
     untaught &&
     (isUnchanged ? untaught : await analyzeRepository({ ...workspace, config: configOf(settings, registry) }));
-  const proposals = [...settings, ...(taught ? offerFeatures(taught) : [])];
+  const inPlay = learnt.filter(({ isDoubtful, needsFeatures }) => !isDoubtful || needsFeatures);
+  const citations = { ...workspace.config.citations, ...settingsFor(inPlay) };
+  const cited = inPlay.some(({ needsFeatures }) => needsFeatures)
+    ? await analyzeRepository({ ...workspace, config: { ...workspace.config, citations } })
+    : taught;
+  const proposals = [...settings, ...(cited ? offerFeatures(cited) : [])];
   const files = { ...(writesExample && EXAMPLE_FILES), [CONFIG_FILE]: configText(proposals) };
   const written = Object.entries(files).flatMap(([file, text]) => (writeNew(root, file, text) ? file : []));
   const analysis = taught ?? (await analyze({ root, registry }));
