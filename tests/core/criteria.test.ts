@@ -71,6 +71,10 @@ it.each([
   '1. It SHALL add.\n2.It SHALL sum.',
   '1、It SHALL add.\n2、It SHALL sum.',
   'For a cart:\n1)It SHALL add.\n2)It SHALL sum.',
+  '1、It SHALL add.\n 2、It SHALL sum.',
+  '  1、It SHALL add.\n  2、It SHALL sum.',
+  '1. It SHALL add.\n2、It SHALL sum.',
+  '**Acceptance Criteria:**\n1、It SHALL add.\n2、It SHALL sum.',
 ])('STYLE-002 reads criteria that Markdown takes for prose: %j', async (list) => {
   const text = ['### Requirement 1', '#### Acceptance Criteria', list].join('\n\n');
   const { requirements } = await analyzeFiles({ '.kiro/specs/cart/requirements.md': text });
@@ -86,4 +90,26 @@ it('STYLE-002 keeps a sub-list, and a line that starts with a decimal, in their 
   const text = ['### Requirement 1', '#### Acceptance Criteria', list].join('\n\n');
   const analysis = await analyzeFiles({ '.kiro/specs/cart/requirements.md': text });
   expect(Object.keys(statesOf(analysis))).toEqual(['cart/1', 'cart/1.1']);
+});
+
+it.each([
+  ['1、It SHALL add.\n2、30秒以内に SHALL sum.', '1.1 1.2'],
+  ['1、It SHALL show:\n- a\n- b\n2、It SHALL sum.\n3、It SHALL pay.', '1.1 1.2 1.3'],
+  ['1. It SHALL do these steps:\n1)open\n2)close\n2. It SHALL sum.', '1.1 1.2'],
+  ['1. It SHALL return (status 400 or\n404), then stop.', '1.1'],
+  ['1. It SHALL add.\n2. It SHALL sum.\n\nNotes:\n1、Prices are in yen\n2、Tax is apart', '1.1 1.2'],
+])('STYLE-002 tells typed criteria from other numbered lines in %j', async (list, ids) => {
+  const text = ['### Requirement 1', '#### Acceptance Criteria', list].join('\n\n');
+  const analysis = await analyzeFiles({ '.kiro/specs/cart/requirements.md': text });
+  expect(Object.keys(statesOf(analysis)).slice(1).join(' ').replaceAll('cart/', '')).toBe(ids);
+  expect(findingsOf(analysis, 'id-duplicate')).toEqual([]);
+});
+
+it("STYLE-001 does not warn of a criterion in another spelling, or of another feature's", async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'scope: folder',
+    'spec/a/spec.md': lines('### FR-1: Cart', 'See FR-1.AC01 and FR-1.AC-1.', '', '- **FR-1.AC1**: It must add.'),
+    'spec/b/spec.md': lines('### FR-1: Till', 'It must sum, as FR-1.AC2 says.'),
+  });
+  expect(findingsOf(analysis, 'id-undeclared')).toEqual([]);
 });

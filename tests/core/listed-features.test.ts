@@ -86,7 +86,10 @@ it.each([
   ['002-cart/FR-001, 002-cart/FR-003', ['002-cart/FR-001']],
   ['002-cart/FR-002.AC1', ['002-cart/FR-002']],
   ['Spec.FR-001', ['001-login/FR-001']],
-  ['billing.FR-001', []],
+  ['billing.FR-002, FR-001', []],
+  ['FR-001 unlike billing.FR-009', ['001-login/FR-001']],
+  ['FR-001 rejects with Errors.REQ_401', ['001-login/FR-001']],
+  ['LoginService.FR-001 signs in', ['001-login/FR-001']],
   ['FR-001 signs in under en_US.UTF-8', ['001-login/FR-001']],
   ['003/FR-001', []],
   ['002-FR-001, where 002 may number the test', []],
@@ -141,6 +144,15 @@ it('INIT-003 offers a pattern whose IDs need features, with a guess at those', a
     'b.test.js': commented('sums the prices of the basket', 'FR-001', 'FR-002'),
   });
   expect(config.citations).toBeUndefined();
-  expect(said).toContain('@req {ids} finds 4 citations that need `features`');
+  expect(said).toContain('add it with `features`: @req {ids} finds 4 citations');
   expect(readFileSync(join(root, 'tracebook.yaml'), 'utf8')).toContain('#   002-cart: [b.test.js]');
+});
+
+it('STYLE-001 links nothing through an unknown name, even where there is one feature', async () => {
+  const analysis = await analyzeFiles({
+    'tracebook.yaml': 'scope: folder',
+    'spec/001-login/spec.md': '- **FR-001**: It MUST sign in.',
+    'a.test.js': test('billing.FR-001 pays'),
+  });
+  expect(tested(analysis)).toEqual([]);
 });

@@ -136,10 +136,14 @@ it.each(['account', 'till'])(
 
 it('CITE-001 finds a family of several words in a name that joins them', async () => {
   const analysis = await analyzeFiles({
-    'spec/a.md': lines('- **REQ-NODE-001:** It must join.', '- **REQ-NODE-002:** It must leave.'),
-    'a_test.go': lines('package a', 'func TestREQNODE002Leaves(t *testing.T) { run(t) }'),
+    'spec/a.md': lines(
+      '- **REQ-NODE-001:** It must join.',
+      '- **REQ-NODE-002:** It must leave.',
+      '- **US-B-2:** It must charge.',
+    ),
+    'a_test.go': lines('package a', 'func TestREQNODE002LeavesUSB2(t *testing.T) { run(t) }'),
   });
-  expect(statesOf(analysis)).toEqual({ 'REQ-NODE-001': 'uncovered', 'REQ-NODE-002': 'tested' });
+  expect(statesOf(analysis)).toEqual({ 'REQ-NODE-001': 'uncovered', 'REQ-NODE-002': 'tested', 'US-B-2': 'uncovered' });
 });
 
 it.each([
@@ -147,6 +151,10 @@ it.each([
   ['beside a row', ['("a", 1),  # Covers FR-1'], 'tested'],
   ['beside a row that is commented out', ['# ("a", 1),  # Covers FR-1'], 'uncovered'],
   ['above a row that is commented out', ['# Covers FR-1', '# ("a", 1),'], 'uncovered'],
+  ['above a longer one', ['# Covers FR-1', '# pytest.param(', '#     "a", 1', '# ),'], 'uncovered'],
+  ['beside a bare value that is commented out', ['# None,  # Covers FR-1'], 'uncovered'],
+  ['beside a row, above one that is commented out', ['("a", 1),  # Covers FR-1', '# ("c", 3),'], 'tested'],
+  ['inside a row', ['("a", {', '"b": 1,  # Covers FR-1', '}),'], 'tested'],
   ['above a row that is skipped', ['# Covers FR-1', 'pytest.param("a", 1, marks=pytest.mark.skip),'], 'uncovered'],
 ])('CITE-001 judges a comment in parametrize %s', async (_, rows, state) => {
   const analysis = await analyzeFiles({

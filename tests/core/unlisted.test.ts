@@ -87,6 +87,14 @@ it('ACC-007 names such a file with no config, if it cites a requirement', async 
   expect(await unread({ ...SPEC, ...tests })).toEqual(['spec/cart_spec.lua:1 warning test-unread *.lua']);
 });
 
+it("ACC-007 names a shell test that cites by tracey's marker", async () => {
+  const files = {
+    'spec/a.md': 'r[disk.table]\nIt must be GPT.\n',
+    'tests/test-disk.sh': '# r[verify disk.table]\ncheck\n',
+  };
+  expect(await unread(files)).toEqual(['tests/test-disk.sh:1 warning test-unread *.sh']);
+});
+
 it('ACC-007 names a file of citing tests that the default globs miss, and no helper', async () => {
   const tests = {
     'tests/cart.py': '@pytest.mark.requirement("REQ-001")\ndef test_adds():\n    run()\n',

@@ -286,3 +286,9 @@ it('MD-008 reads a heading with a no-break space after its marks', async () => {
 it.each(['[D]', '[!]', '[/]', '`[D]`'])('MD-008 reads an item whose check box is %s', async (box) => {
   expect(wordings(await read(`- ${box} **SRS-002**: ${WORDING}`))).toEqual({ 'SRS-002': WORDING });
 });
+
+it('MD-008 takes the wording from a column of rules', async () => {
+  expect(wordings(await read(lines('| ID | Rule |', '|-|-|', `| SRS-002 | ${WORDING} |`)))).toEqual({
+    'SRS-002': WORDING,
+  });
+});

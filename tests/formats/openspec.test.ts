@@ -145,6 +145,7 @@ it('STYLE-003 takes no family from a name that ends in a number', async () => {
 
 it.each([
   ['a title', 'a.test.js', test('auth/sign-in#locked refuses')],
+  ['a title with a capital', 'a.test.js', test('auth/sign-in#Locked refuses')],
   ['a pattern', 'a.test.js', lines('// @covers auth/sign-in#locked', test('refuses'))],
   [
     'a Verifies comment',

@@ -370,7 +370,7 @@ it('ACC-001 takes the scenarios of a requirement that has an ID for its text', a
 
 it.each([
   ['another wording', '- **FR-1:** A refund must be paid.', 'FR-1 adds', 'tested'],
-  ['a copy', '- **FR-1:** It must add.', 'FR-1 adds', 'verified'],
+  ['a copy', '- **FR-1:** It must\n  add.', 'FR-1 adds', 'verified'],
   ['another wording, through a part', '- **FR-1:** A refund must be paid.', 'FR-1.AC1 sums', 'tested'],
 ])('STATE-002 judges a passing test of an ID that is also given to %s', async (_, second, title, state) => {
   const root = writeProject({

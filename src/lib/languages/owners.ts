@@ -68,7 +68,7 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   // It is on a row of `[…].forEach(row => it(…))`.
   if (parent?.type === 'array' && parent.parent?.type === 'member_expression')
     return inside(parent.parent.parent ?? parent);
-  const decorator = (trails || next) && !holdsRow(comment) && decoratorAround(comment);
+  const decorator = (trails || isAboveRow(comment)) && decoratorAround(comment);
   // It is on a row of `parametrize`. The other rows must not vouch for one that may not run.
   if (decorator) return inside(decorator.parent ?? decorator).filter(({ rowsMaySkip }) => !rowsMaySkip);
   // It stands among the annotations of a class.
@@ -87,18 +87,17 @@ export function testsOfComment(comment: Node, tests: Test[], { mayOpenFile = tru
   return parent && opens && isAboutAll ? inside(parent) : [];
 }
 
-/** Python's, which lies outside the lines of its test. */
+/** The Python decorator whose arguments hold the comment. A decorator lies outside the lines of its test. */
 function decoratorAround(comment: Node): Node | undefined {
   let outer = comment.parent;
-  while (outer && /^(list|tuple|call|argument_list|keyword_argument)$/.test(outer.type)) outer = outer.parent;
+  while (outer && /^(list|tuple|dictionary|call|argument_list|keyword_argument)$/.test(outer.type))
+    outer = outer.parent;
   return outer?.type === 'decorator' ? outer : undefined;
 }
 
-/** Whether it, or the comment below it, is a row that is commented out. */
-function holdsRow(comment: Node): boolean {
-  return [comment, comment.nextNamedSibling].some(
-    (each) => each && isComment(each) && /[)\]"'\d],\s*(#|$)/.test(each.text),
-  );
+/** Whether code comes next. Any further comment, or a comma that ends code in this one, may be a row that is switched off. */
+function isAboveRow({ text, nextNamedSibling: next }: Node): boolean {
+  return next !== null && !isComment(next) && !/,\s*(#|$)/.test(text);
 }
 
 /** Rust's, which stands beside its item. Inside a macro such as `proptest!`, it is only tokens in square brackets. */

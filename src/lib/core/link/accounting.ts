@@ -2,10 +2,20 @@
 import type { Facts } from '../model/analysis.ts';
 import { type Config, scopeOf } from '../model/config.ts';
 import type { Problem } from '../model/diagnostic.ts';
-import { familyOf, idKey, inFamilies, isId, localId, meansRequirement, stemOf, wholeOfCriterion } from '../model/id.ts';
+import {
+  familyOf,
+  idKey,
+  inFamilies,
+  isId,
+  localId,
+  meansRequirement,
+  numberOfCriterion,
+  stemOf,
+  wholeOfCriterion,
+} from '../model/id.ts';
 import type { Declaration, LinkedRequirement } from '../model/requirement.ts';
 import type { Lead, WrittenId } from '../read/scan.ts';
-import { getOrCompute, groupBy } from '../util/collections.ts';
+import { append, getOrCompute, groupBy } from '../util/collections.ts';
 import { inWords } from '../util/text.ts';
 import { confirmed, groupHeadings } from './candidates.ts';
 import type { IdIndex } from './ids.ts';
@@ -36,9 +46,9 @@ export function accountForIds(
   // Under a feature's heading, a matrix's row refers to an ID of another folder.
   const ofFeatures = facts.matrixRows.filter(({ headings = [] }) => headings.some(namesFeature));
   const matrices = new Set(ofFeatures.map(({ file }) => file));
-  // So does the row of a matrix that declares nothing, where no feature need be named.
-  const onlyMatrices = new Set(facts.matrixRows.map(({ file }) => file));
-  for (const { file } of onlyMatrices.size > 0 ? requirements : []) onlyMatrices.delete(file);
+  // In a matrix that declares nothing, a row refers to any ID that it can reach.
+  const declaring = new Set(requirements.map(({ file }) => file));
+  const onlyMatrices = new Set(facts.matrixRows.map(({ file }) => file).filter((file) => !declaring.has(file)));
   for (const [file, written] of facts.writtenIds) {
     const refers = (id: string) =>
       matrices.has(file) ? declared.isDeclaredAnywhere(id) : onlyMatrices.has(file) && ids.from(file).resolve(id);
@@ -73,6 +83,8 @@ function namesUnreadId({ rule }: Problem): boolean {
 interface Scope {
   keys: Set<string>;
   groups: Set<string>;
+  /** By requirement, the numbers of its criteria that have IDs. */
+  criteria: Map<string | undefined, string[]>;
 }
 
 /** The IDs that were read, and the families that they put in use. */
@@ -86,8 +98,6 @@ class DeclaredIds {
   private readonly scopesByFolder = new Map<string, Scope>();
   private readonly styles = new Set<string>();
   private readonly families = new Set<string>();
-  /** The requirements whose criteria have IDs. */
-  private readonly withCriteria = new Set<string | undefined>();
   private readonly lines: ReadonlySet<string>;
   /** The files whose requirements all have IDs of their own, and no names as OpenSpec's do. */
   private readonly numbered = new Set<string>();
@@ -101,8 +111,6 @@ class DeclaredIds {
       this.families.add(family);
       const local = localId(id);
       const key = idKey(local);
-      const whole = wholeOfCriterion(local);
-      if (whole) this.withCriteria.add(whole);
       this.add(key, local, markdown, markdown?.clauses);
       this.add(key, local, ledger, markdown?.clauses);
       if (!markdown?.scoped && !markdown?.marker) this.styles.add(styleOf(local));
@@ -119,7 +127,9 @@ class DeclaredIds {
 
   private add(key: string, local: string, declared: Declaration | undefined, clauses: readonly string[] = []): void {
     if (!declared) return;
-    const { keys, groups } = this.scopeOf(declared.file);
+    const { keys, groups, criteria } = this.scopeOf(declared.file);
+    const whole = wholeOfCriterion(local);
+    if (whole) append(criteria, whole, numberOfCriterion(local));
     for (const each of [key, ...clauses.map((clause) => `${key}-${idKey(clause)}`)]) {
       this.keys.add(each);
       keys.add(each);
@@ -143,7 +153,7 @@ class DeclaredIds {
     if (this.styles.has(`${key}-0`) || this.families.has(id)) return true;
     if (lead?.isLabel) return false;
     // A sentence may be about another folder's ID, a retired one, or a part such as `FR-1a` of a declared one.
-    const mayBePart = !lead && !this.withCriteria.has(wholeOfCriterion(id));
+    const mayBePart = !lead && scope.criteria.get(wholeOfCriterion(id))?.includes(numberOfCriterion(id)) !== false;
     return this.keys.has(key) || (mayBePart && this.keys.has(key.replace(/(?<=\d)[a-z]?(-\w+)*$/, '')));
   }
 
@@ -201,7 +211,11 @@ class DeclaredIds {
   private scopeOf(file: string): Scope {
     return getOrCompute(this.scopes, file, () => {
       const folder = scopeOf(file, this.config);
-      return getOrCompute(this.scopesByFolder, folder, () => ({ keys: new Set(), groups: new Set() }));
+      return getOrCompute(this.scopesByFolder, folder, () => ({
+        keys: new Set(),
+        groups: new Set(),
+        criteria: new Map(),
+      }));
     });
   }
 }

@@ -99,7 +99,9 @@ function idsInName(name: string, ids: IdIndex): Cited[] {
   for (let start = 0; start < lower.length; start++) {
     for (let end = start + 1; end < Math.min(lower.length, start + 8); end++) {
       const prefix = lower.slice(start, end).join('-');
-      const family = ids.families.get(prefix) ?? ids.joinedFamilies.get(prefix);
+      // `usb2` is a word, even beside `US-B-2`.
+      const mayBeJoined = /^[A-Z]+$/.test(words[start] ?? '') && /^\d\d/.test(lower[end] ?? '');
+      const family = ids.families.get(prefix) ?? (mayBeJoined ? ids.joinedFamilies.get(prefix) : undefined);
       if (family === undefined || !/^[a-z]?\d/.test(lower[end] ?? '') || lower[start - 1] === 'neg') continue;
       let last = end;
       while (/^\d/.test(lower[last + 1] ?? '')) last++;

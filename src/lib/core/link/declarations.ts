@@ -90,7 +90,7 @@ export function mergeDeclarations(
   const duplicates = duplicatesAmong(repeats);
   for (const duplicate of duplicates) problems.push(reportDuplicate(duplicate));
   const rivals = new Map(duplicates.filter((each) => !isCopy(each)).map(({ id, other }) => [id, other]));
-  for (const requirement of rivals.size > 0 ? requirements : []) requirement.rival = rivals.get(requirement.id);
+  if (rivals.size > 0) for (const requirement of requirements) requirement.rival = rivals.get(requirement.id);
   return requirements;
 }
 

@@ -1,7 +1,7 @@
 import type { Problem } from '../model/diagnostic.ts';
 import { formatLocation } from '../model/location.ts';
 import type { Declaration } from '../model/requirement.ts';
-import { statesObligation } from '../model/wording.ts';
+import { plainWording, statesObligation } from '../model/wording.ts';
 import { groupBy } from '../util/collections.ts';
 
 /** A second declaration of an ID, beside the one in use. */
@@ -29,7 +29,7 @@ export function reportDuplicate({ id, other: { file, line }, chosen }: Repeat): 
 
 /** Whether the two promise the same, so that a test of either proves both. */
 export function isCopy({ other: { fields: a }, chosen: { fields: b } }: Repeat): boolean {
-  return a.statement === b.statement && a.title === b.title;
+  return plainWording(a.statement ?? '') === plainWording(b.statement ?? '') && a.title === b.title;
 }
 
 /** An item that promises nothing new, where the same document gives the requirement a heading: an overview, or a list of risks. */

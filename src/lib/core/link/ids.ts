@@ -4,7 +4,7 @@ import {
   idKey,
   isId,
   localId,
-  meansRequirement,
+  numberOfCriterion,
   wholeOfCriterion,
   withoutRevision,
 } from '../model/id.ts';
@@ -134,7 +134,7 @@ export class IdIndex {
   /** The criterion of this number, however it is spelled. Where a requirement's criteria have no IDs, it stands for them. */
   criterionOf(whole: string, number: string): string | undefined {
     const criteria = this.criteria.get(whole);
-    return criteria ? criteria.find((id) => numberAtEnd(id) === numberAtEnd(number)) : whole;
+    return criteria ? criteria.find((id) => numberOfCriterion(id) === numberOfCriterion(number)) : whole;
   }
 
   /** The ID that `r[auth.login+2]` means. One that no marker declares has no prefix or version to differ in. */
@@ -224,11 +224,6 @@ export class IdIndex {
   }
 }
 
-/** `2a` for `FR-1.AC02a`. */
-function numberAtEnd(id: string): string {
-  return id.replace(/^.*AC\D?/, '').replace(/^0+/, '');
-}
-
 /** The scope of a bugfix spec that shares its folder with a feature's. A test that names the folder may mean either. */
 export function bugfixOf(folder: string): string {
   return `${folder}.bugfix`;
@@ -257,7 +252,10 @@ const LABELLED = /\b(?:feature|spec|capability)\W{0,2}:[\s*`]*([\p{L}\d][\p{L}\d
 const SPEC_PATH = /\bspecs\/([\w.-]+)/;
 
 /** `login` in `login.FR-001`. */
-const BEFORE_ID = /(?<![\w./-])[A-Za-z][\w-]{0,100}(?=\.([A-Z][A-Z_-]{0,40}\d))/g;
+const BEFORE_ID = /(?<![\w./-])[A-Za-z][\w-]{0,100}(?=\.[A-Z][A-Z_-]{0,40}\d)/g;
+
+/** `billing.FR-001`, with the rest of its list. `Errors.REQ_401` is code, and `spec.FR-001` names no feature. */
+const NAMED_LIST = /(?<![\w./-])(?!specs?\.)([a-z][\w-]{0,100})\.((?:REQ|N?FR)-\d[\w.]*(?:, [A-Z]+-\d[\w.]*){0,200})/g;
 
 /**
  * A feature's number before an ID or a list of them: `006-FR-001`, `006/FR-001`, `006 §FR-001` or `spec 006 FR-001`.
@@ -306,13 +304,18 @@ class FolderIndex {
     return folder ? [folder] : (this.byNumber.get(Number(name)) ?? [name]);
   }
 
-  /** The text with `006-login/FR-001` for `006-FR-001`. An unknown number is kept, so that it reaches no other feature. */
+  /** The text with `006-login/FR-001` for `006-FR-001`. An unknown number or name is kept, so that it reaches no other feature. */
   withNames(text: string): string {
-    if (this.byNumber.size === 0) return text;
-    return text.replace(FEATURE_NUMBER, (_, labelled, joined, ids: string) => {
+    if (this.size === 0) return text;
+    const inFolder = (ids: string, folder: string) => ids.replace(/(?<=^|, )/g, `${folder}/`);
+    const named = text.replace(NAMED_LIST, (all, name: string, ids: string) =>
+      this.byShortKey.has(idKey(name)) ? all : inFolder(ids, name),
+    );
+    if (this.byNumber.size === 0) return named;
+    return named.replace(FEATURE_NUMBER, (_, labelled, joined, ids: string) => {
       const number = labelled ?? joined;
       const [folder, other] = this.called(number);
-      return ids.replace(/(?<=^|, )/g, `${other ? number : folder}/`);
+      return inFolder(ids, other ? number : folder);
     });
   }
 
@@ -338,8 +341,8 @@ class FolderIndex {
 
   /**
    * A name after `Feature:` or `specs/`, one that a dot joins to an ID, or one with a number in it anywhere. A folder called
-   * `login` is not named by every mention of logging in. An unknown name after the label, or before an ID such as
-   * `FR-001`, is kept, so that it reaches no other feature.
+   * `login` is not named by every mention of logging in. An unknown name after the label is kept, so that it reaches no
+   * other feature.
    */
   inText(text: string): string[] {
     return /[:/\d]/.test(text) ? getOrCompute(this.named, text, () => this.search(text)) : [];
@@ -352,9 +355,7 @@ class FolderIndex {
       return this.byKey.get(key) ?? this.byShortKey.get(key) ?? (isName(written) ? written : []);
     });
     if (labelled.length > 0) return labelled;
-    const qualifiers = [...text.matchAll(BEFORE_ID)].flatMap(([name, id = '']) =>
-      this.byShortKey.has(idKey(name)) || (meansRequirement(id) && !/^specs?$/i.test(name)) ? name : [],
-    );
+    const qualifiers = (text.match(BEFORE_ID) ?? []).filter((name) => this.byShortKey.has(idKey(name)));
     if (qualifiers.length > 0) return qualifiers.flatMap((name) => this.called(name));
     const path = SPEC_PATH.exec(text)?.[1];
     const linked = path && this.endOf(path);

@@ -7,6 +7,7 @@ import type { Problem } from '../model/diagnostic.ts';
 import { isNamedAsTest } from '../model/exception.ts';
 import { REVISED_ID_PATTERN } from '../model/id.ts';
 import type { Declaration } from '../model/requirement.ts';
+import { traceyReferences } from '../read/markers.ts';
 import type { SourceText } from '../read/reader.ts';
 import { scanIds } from '../read/scan.ts';
 import { groupBy } from '../util/collections.ts';
@@ -77,7 +78,7 @@ function officeFile(file: string): Problem {
 const TEST_DATA =
   /^(|json[l5c]?|ya?ml|toml|ini|cfg|conf|xml|[ct]sv|txt|mdx?|rst|html?|css|snap|golden|out|log|map|lock|pyc|png|jpe?g|gif|svg|pdf|zip|gz|bin|\w+proj)$/;
 
-const NAMED_AS_TESTS = ['**/{test_*,*_test,*.test,*_spec,*.spec,*Test,*Tests}.*', '**/*.{robot,bats}', NOT_OURS];
+const NAMED_AS_TESTS = ['**/{test_*,test-*,*_test,*.test,*_spec,*.spec,*Test,*Tests}.*', '**/*.{robot,bats}', NOT_OURS];
 
 /** One finding for each kind of test file that no language reads. */
 export async function unreadTests(
@@ -105,10 +106,14 @@ export async function unreadTests(
     const sources = await loader.quietly(() =>
       loader.texts(named.filter((file) => isUnknown(file) || passedOver.has(file))),
     );
-    const declared = new Set(sources.length > 0 ? declarations.map(({ id }) => id) : []);
+    const declared = new Set(
+      sources.length > 0 ? declarations.flatMap(({ id, marker }) => (marker ? [id, marker] : id)) : [],
+    );
     for (const source of sources) {
       const tagged = source.text.match(new RegExp(REVISED_ID_PATTERN, 'gu')) ?? [];
-      if ([...scanIds(source).map(({ id }) => id), ...tagged].some((id) => declared.has(id))) unread.push(source.file);
+      const marked = traceyReferences(source.text).flatMap(({ verb, marker }) => (verb === 'verify' ? marker : []));
+      if ([...scanIds(source).map(({ id }) => id), ...tagged, ...marked].some((id) => declared.has(id)))
+        unread.push(source.file);
     }
   }
   const languages = inWords(

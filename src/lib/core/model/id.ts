@@ -39,6 +39,11 @@ export function wholeOfCriterion(id: string): string | undefined {
   return start < 0 ? undefined : id.slice(0, start);
 }
 
+/** `2a` for `FR-1.AC02a`. */
+export function numberOfCriterion(id: string): string {
+  return id.replace(/^.*AC\D?/, '').replace(/^0+/, '');
+}
+
 /** An ID with a name in place of a number, such as `REQ-LOGIN`. `READ-ONLY` has the same shape. */
 export function isNamedId(text: string): boolean {
   return NAMED_ID.test(text);
@@ -98,7 +103,7 @@ export function idKey(id: string): string {
 
 /** `auth/sign-in.locked` for `auth/sign-in#locked`, which would otherwise be read as the whole requirement. */
 export function withScenarioDots(text: string): string {
-  return text.replace(/#(?<=\/[a-z\d-]{1,200}#)(?=[a-z\d])/g, '.');
+  return text.replace(/#(?<=\/[a-z\d-]{1,200}#)(?=[A-Z]?[a-z]|\d)/g, '.');
 }
 
 /** `dsn~login` for OpenFastTrace's `dsn~login~2`. Any other ID stays as it is. */

@@ -33,20 +33,21 @@ function judgeAsOne(project: Project, question: Question): Requirement[] {
   const { features } = project.registry;
   const own = features.reduce(
     (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,
-    assessRequirements(project, question.today).map(unlessAmbiguous),
+    assessRequirements(project, question.today).map(cappedByRival),
   );
   const rolledUp = features.reduce(
     (requirements, { rollUp }) => rollUp?.(requirements, project, own) ?? requirements,
     withParts(own, project.relatives),
   );
-  return rolledUp.map(unlessAmbiguous);
+  // Once so that parents take the capped state, and again since a whole may take `verified` from its parts.
+  return rolledUp.map(cappedByRival);
 }
 
 /** Tests and children name a requirement by its ID, so they verify neither of two wordings that share one. */
-function unlessAmbiguous(requirement: Requirement): Requirement {
+function cappedByRival(requirement: Requirement): Requirement {
   const { state, rival } = requirement;
   if (state !== 'verified' || !rival) return requirement;
-  const reason = `Its tests passed, but may be those of the other wording under its ID, at ${formatLocation(rival)}.`;
+  const reason = `Its ID is declared again at ${formatLocation(rival)}, so the tests that passed may be about that wording.`;
   return { ...requirement, state: 'tested', reason };
 }
 

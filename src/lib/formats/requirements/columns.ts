@@ -47,7 +47,7 @@ export function fieldColumns(headers: string[], ids: number): Columns {
     column === ids ? undefined : (fieldNamed(header) ?? (WORDING.test(header) ? 'statement' : undefined)),
   );
   const measure = headers.findIndex((header) =>
-    /\b(threshold|criteri(on|a)|outcome)\b|^(details?|feature|capability|behaviou?r)$/.test(header),
+    /\b(threshold|criteri(on|a)|outcome)\b|^(details?|feature|capability|behaviou?r|(business )?rule)$/.test(header),
   );
   if (!isWorded(columns) && measure >= 0 && measure !== ids) columns[measure] = 'statement';
   return columns;

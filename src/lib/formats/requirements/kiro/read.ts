@@ -24,7 +24,7 @@ const BUGFIX_PARTS = [/^current behaviou?r \(/i, /^expected behaviou?r \(/i, /^u
 /** A criterion's number typed in full, as in `3.1 WHEN…` or `**3.1.** WHEN…`. */
 const FULL_NUMBER = /^\**(\d+(?:\.\d+)?)\.(\d+)[.:)]?\**[.:]?\s+/;
 /** A number that Markdown takes for no list marker, as in `2.WHEN…` and `2、…`, or that follows a line of prose. */
-const TYPED_MARKER = /^(\d{1,3})[.)、．](?!\d)\s*/;
+const TYPED_MARKER = /^(\d{1,3})([)、]|[.．](?!\d))\s*/;
 
 interface Criterion {
   /** The number in its list marker, if it has one. */
@@ -51,6 +51,7 @@ export const kiro: MarkdownDialect = {
       section.inCriteria = true;
       return !words.includes('\n');
     }
+    if (LABEL.test(words.split('\n', 1)[0]?.trim() ?? '')) section.inCriteria = true;
     if (block.type === 'heading' && section.inCriteria && !/criteria/i.test(words)) section.inCriteria = false;
     const whole = section.body.declared;
     const criteria = criteriaIn(block, section, text);
@@ -108,9 +109,7 @@ function criteriaIn(block: RootContent, section: Section, text: string): Criteri
   if (section.inCriteria === false) return [];
   if (block.type === 'paragraph') {
     const inFull = numberedLines(block, section.body.declared.id, text);
-    if (inFull.length > 0 || !section.inCriteria) return inFull;
-    const whole = { written: sourceOf(text, block), line: lineOf(block), endLine: endLineOf(block) };
-    return atTypedMarkers(whole, writtenOf(text, block)).filter(({ marker }) => marker !== undefined);
+    return inFull.length > 0 || !section.inCriteria ? inFull : typedLines(block, section, text);
   }
   if (block.type !== 'list') return [];
   const items = listItems(block, text);
@@ -118,12 +117,22 @@ function criteriaIn(block: RootContent, section: Section, text: string): Criteri
   // Bullets are criteria under the label, unless they have IDs of their own or remark on numbered ones.
   const first = items[0]?.written ?? '';
   const isNumbered = FULL_NUMBER.exec(first)?.[1] === section.body.declared.id;
-  return isNumbered || (section.inCriteria && !section.lastCriterion && textEntry(first)?.isCandidate !== false)
-    ? items
-    : [];
+  if (isNumbered || (section.inCriteria && !section.lastCriterion && textEntry(first)?.isCandidate !== false))
+    return items;
+  // Markdown joins the next criterion to the last bullet of the one before.
+  return section.inCriteria ? typedLines(block, section, text) : [];
+}
+
+/** The criteria in a block that is no numbered list. After other words, lines that start the count again are notes. */
+function typedLines(block: RootContent, { lastCriterion = 0 }: Section, text: string): Criterion[] {
+  const whole = { written: sourceOf(text, block), line: lineOf(block), endLine: endLineOf(block) };
+  const pieces = atTypedMarkers(whole, writtenOf(text, block), block);
+  const typed = pieces.filter(({ marker }) => marker !== undefined);
+  return typed.length < pieces.length && (typed[0]?.marker ?? 0) <= lastCriterion ? [] : typed;
 }
 
 function listItems(list: List, text: string): Criterion[] {
+  const delimiter = list.ordered ? /[.)]/.exec(sourceOf(text, list))?.[0] : undefined;
   return list.children.flatMap((item) => {
     const [first] = item.children;
     const joined = {
@@ -132,27 +141,38 @@ function listItems(list: List, text: string): Criterion[] {
       line: lineOf(item),
       endLine: endLineOf(item),
     };
-    return first ? atTypedMarkers(joined, writtenOf(text, first, item.children.at(-1))) : joined;
+    return first ? atTypedMarkers(joined, writtenOf(text, first, item.children.at(-1)), item, delimiter) : joined;
   });
 }
 
 /**
- * Splits off the lines that Markdown joined to the text above, though they start with a number of their own. `source` has
- * their indentation, which tells them from a sub-list.
+ * Splits off the lines that Markdown joined to the text above, though they start with a number of their own. A line that is
+ * indented further in `source`, or that has another mark after its number, is a step of the criterion.
  */
-function atTypedMarkers(joined: Criterion, source: string): Criterion[] {
+function atTypedMarkers(joined: Criterion, source: string, node: RootContent, listDelimiter?: string): Criterion[] {
   const asTyped = source.split('\n');
+  const column = node.position?.start.column ?? 1;
   const pieces: Criterion[] = [];
+  let usual = listDelimiter;
   for (const [at, written] of joined.written.split('\n').entries()) {
     const line = joined.line + at;
-    const [typed, number] = (at > 0 || joined.marker === undefined ? TYPED_MARKER.exec(asTyped[at] ?? '') : null) ?? [];
+    const mayStart = (at > 0 || joined.marker === undefined) && (asTyped[at] ?? '').search(/\S/) <= column;
+    const [typed, number, delimiter] = (mayStart && TYPED_MARKER.exec(written.trimStart())) || [];
+    usual ??= delimiter;
     const last = pieces.at(-1);
-    if (typed && last) last.endLine = line - 1;
-    if (typed) pieces.push({ ...joined, marker: Number(number), written: written.slice(typed.length), line });
-    else if (last) last.written += `\n${written}`;
+    if (typed && (delimiter === usual || Number(number) === nextAfter(pieces))) {
+      if (last) last.endLine = line - 1;
+      pieces.push({ ...joined, marker: Number(number), written: written.trimStart().slice(typed.length), line });
+    } else if (last) last.written += `\n${written}`;
     else pieces.push({ ...joined, written });
   }
   return pieces;
+}
+
+/** The number that would carry on the count, unless the last criterion has numbered steps, which it may carry on instead. */
+function nextAfter(pieces: Criterion[]): number | undefined {
+  const { marker, written = '' } = pieces.at(-1) ?? {};
+  return marker === undefined || /\n\s*1[.)、．]/.test(written) ? undefined : marker + 1;
 }
 
 /** `3.1` is no list marker, so Markdown joins such lines into a paragraph. */
