@@ -300,3 +300,35 @@ it.each([
 ])('INIT-004 names a spec with %s', async (_, files, note) => {
   expect((await initIn(files)).said).toContain(note);
 });
+
+it.each([
+  ['CLI-1 CLI-2 CLI-3', ['CLI']],
+  ['CLI-1', undefined],
+])('INIT-002 lists a loosely written family if tests cite several, given %s', async (title, families) => {
+  const { config } = await initIn({
+    'spec/cli.md': lines(...[1, 2, 3].map((n) => `- \`CLI-${n}\` A bare name matches any kind.`)),
+    'a.test.js': `it('${title}', () => run());`,
+  });
+  expect(config?.families).toEqual(families);
+});
+
+it("INIT-002 takes no phase's paper for a table of exceptions", async () => {
+  const { config } = await initIn({
+    '.planning/REQUIREMENTS.md': SPEC,
+    '.planning/phases/01-cart/01-VERIFICATION.md': lines(
+      '| ID | Status | Reason |',
+      '|-|-|-|',
+      '| REQ-001 | deferred | Later. |',
+    ),
+  });
+  expect(config.exceptions).toBeUndefined();
+});
+
+it('INIT-004 does not call a page unread that its wildcard takes in', async () => {
+  const { said, config } = await initIn({
+    'docs/requirements.md': SPEC,
+    'docs/api-spec.md': 'It logs [REQ-011]. It saves [REQ-012]. It quits [REQ-013].',
+  });
+  expect(config.requirements).toEqual(['docs/*.md']);
+  expect(said).not.toContain('api-spec.md');
+});

@@ -1,13 +1,25 @@
 // Proposes `families`, where the specs number more than their requirements.
+
+import type { ParsedSpec } from '../../core/format.ts';
 import { asInFolder } from '../../core/link/candidates.ts';
 import { commonestFirst, offer, type Proposal } from '../../core/load/survey.ts';
-import { ID_PATTERN, isCaseId } from '../../core/model/id.ts';
+import { ID_PATTERN, isCaseId, isId } from '../../core/model/id.ts';
 import type { Declaration } from '../../core/model/requirement.ts';
 import { statesObligation } from '../../core/model/wording.ts';
 import type { SourceText } from '../../core/read/reader.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
-import { hasUsualFamily, isDistinctive, mostOf, NEVER_PROVEN, OBLIGATION, prefixOf, wordingOf } from './candidate.ts';
+import {
+  hasUsualFamily,
+  isDistinctive,
+  mostOf,
+  NEVER_PROVEN,
+  OBLIGATION,
+  prefixOf,
+  SEVERAL,
+  wordingOf,
+} from './candidate.ts';
+import { roleOf } from './paths.ts';
 
 const ALWAYS_KEPT = /^(REQ|N?FR|Requirement)$/;
 const NEVER_PROVEN_HEADING = /\b(decisions|questions|clarifications|tasks|milestones|out of scope|non-goals)\W*$/i;
@@ -119,6 +131,17 @@ export function proposeFamilies(
   ];
 }
 
+/** Where no ID is written in a form that counts by itself, the families of which specs list, and tests cite, several. */
+export function citedFamilies(parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean): string[] {
+  const ids = [...parsed].flatMap(([file, spec]) =>
+    roleOf(file) === 'spec' ? spec.declarations.map(({ id }) => id) : [],
+  );
+  const cited = [...new Set(ids)].filter((id) => isId(id) && isDistinctive(id) && isCited(id));
+  return [...groupBy(cited, prefixOf)].flatMap(([prefix, own]) =>
+    own.length >= SEVERAL && !NEVER_PROVEN.test(prefix) ? prefix : [],
+  );
+}
+
 /** Whether a heading is that of risks, assumptions or the like. */
 export function headsOtherThings(heading: string): boolean {
   return OTHER_HEADING.test(heading) && !REQUIREMENTS_HEADING.test(heading);
@@ -134,7 +157,7 @@ function makesPromise(declaration: Declaration): boolean {
 
 /** A product or algorithm in bold, such as `CRC-8`, is alone in its family, and its number does not start a series. */
 function isStrayName(family: Declaration[]): boolean {
-  if (family.some(makesPromise)) return false;
+  if (family.some(makesPromise) || !family.some(({ form }) => form === 'list')) return false;
   return family.every(
     ({ id, form }) =>
       form !== 'heading' && id === family[0]?.id && /\d[a-z]?$/.test(id) && !/\D(0\d+|1)[a-z]?$/.test(id),

@@ -158,7 +158,7 @@ export async function learnPatterns(workspace: Workspace, analysis: Analysis): P
 
 function awaitingFeatures(form: Form): LearntPattern {
   const unresolved = form.mentions.filter(({ id }) => !id);
-  const finding = `finds ${plural(usesOf({ mentions: unresolved }), 'citation')} that need \`features\` to say which feature is meant`;
+  const finding = `finds ${plural(usesOf({ mentions: unresolved }), 'citation')} of IDs that several features have`;
   const evidence = evidenceFor(form.pattern, finding, unresolved[0] as UncountedMention);
   return { pattern: form.pattern, evidence, isDoubtful: true, needsFeatures: true };
 }

@@ -10,6 +10,7 @@ import { isNamedAsTest } from '../../core/model/exception.ts';
 import { folderOf } from '../../core/model/id.ts';
 import type { Declaration, MatrixRow } from '../../core/model/requirement.ts';
 import { isMarkdownFile, type SourceText } from '../../core/read/reader.ts';
+import { globMatcher } from '../../core/repository/repository.ts';
 import { groupBy } from '../../core/util/collections.ts';
 import { inWords } from '../../core/util/text.ts';
 import {
@@ -25,7 +26,7 @@ import {
 import { chooseSpecs } from './choose.ts';
 import { ID } from './citations.ts';
 import { citedIn } from './cited.ts';
-import { proposeFamilies } from './families.ts';
+import { citedFamilies, proposeFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 import { isLedgerOf } from './repeats.ts';
 import { criteriaRestart, proposeScope } from './scope.ts';
@@ -123,9 +124,11 @@ async function guessSpecs(
     .filter((source) => mayDeclare(source) || isDedicated(source.file, formats))
     .map(({ file }) => file);
   const parsed = await parseSpecs(loader, registry, readable);
-  const candidates = candidatesIn(parsed);
-  const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
   const isCited = citedIn(tests);
+  const plain = candidatesIn(parsed);
+  const loose = plain.length + laidOut.features.length + known.length === 0 ? citedFamilies(parsed, isCited) : [];
+  const candidates = loose.length > 0 ? candidatesIn(parsed, loose) : plain;
+  const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
   const besideSpecs = isCopied ? [] : live.filter((file) => isInFeature(file) && !isNeverSpec(file));
   const beside = await surveyBesideSpecs(loader, registry, besideSpecs, laidOut.features, isCited);
   const features = isCopied ? [] : [...laidOut.features, ...beside.criteria];
@@ -154,12 +157,15 @@ async function guessSpecs(
   const ambiguous = scope.length === 0 && criteriaRestart(chosen) ? ['AC'] : [];
   const inMatrices = candidates.filter(({ file }) => matrices.includes(file)).flatMap((each) => each.declarations);
   const chosenTexts = await loader.texts([...chosenFiles]);
-  proposals.push(...proposeFamilies(declarations, inMatrices, chosenTexts, isCited, features.length > 0, ambiguous));
+  if (loose.length > 0)
+    proposals.push({ key: 'families', value: loose, remark: 'These prefixes declare requirements.' });
+  else
+    proposals.push(...proposeFamilies(declarations, inMatrices, chosenTexts, isCited, features.length > 0, ambiguous));
   // An audit or a risk register has tables of the same shape, about IDs of its own.
   const families = new Set(declarations.map(({ id }) => prefixOf(id)));
   const exceptions = readable.filter((file) => {
     const rows = parsed.get(file)?.exceptionRows ?? [];
-    return rows.length > 0 && mostOf(rows, ({ id }) => families.has(prefixOf(id)));
+    return rows.length > 0 && roleOf(file) !== 'sample' && mostOf(rows, ({ id }) => families.has(prefixOf(id)));
   });
   if (exceptions.length > 0 && declarations.length > 0)
     proposals.push({ key: 'exceptions', value: exceptions.map(literal), remark: 'Why a requirement has no test.' });
@@ -171,7 +177,8 @@ async function guessSpecs(
     ...(isCopied ? [...laidOut.features, ...repeats] : repeats.filter(isLeftOut)),
     ...candidates.filter(isGenerated),
   ];
-  const unplaced = declarations.length > 0 ? [] : ledByIds(parsed);
+  const isUnlisted = ({ file }: { file: string }) => !globs.some((glob) => glob[0] !== '!' && globMatcher(glob)(file));
+  const listsOfIds = declarations.length > 0 ? [] : ledByIds(parsed);
   const notes = [
     ...(proposed.length > 0
       ? [
@@ -183,9 +190,9 @@ async function guessSpecs(
       all.filter((file) => ARCHIVED_SPEC.test(file) && !chosenFiles.has(file)).map((file) => ({ file })),
       'since they are archived',
     ),
-    ...notRead([...doubtful.filter(isLeftOut), ...unplaced], 'though IDs start entries there'),
+    ...notRead([...doubtful.filter(isLeftOut), ...listsOfIds], 'though IDs start entries there'),
     ...notRead(
-      declarations.length > 0 ? withLooseIds(parsed, declarations).filter(isLeftOut) : [],
+      declarations.length > 0 ? withLooseIds(parsed, declarations).filter(isUnlisted) : [],
       'though it holds IDs that nothing declares',
     ),
     ...notRead(beside.doubtful.filter(isLeftOut), "though it may add to its feature's spec"),
@@ -196,7 +203,7 @@ async function guessSpecs(
   ];
   const isUnread = ({ file }: SourceText) =>
     features.length === 0 && !declaring.has(file) && (roleOf(file) === 'spec' || TEST_SUITE_SPEC.test(file));
-  const mayHoldMore = new Set([...chosenFiles, ...filesOf(unplaced)]);
+  const mayHoldMore = new Set([...chosenFiles, ...filesOf(listsOfIds)]);
   const read = texts.filter(({ file }) => features.length === 0 && mayHoldMore.has(file) && !matrices.includes(file));
   return { proposals, declarations, copies, notes, unread: texts.filter(isUnread), read };
 }
@@ -286,9 +293,9 @@ async function surveyLayouts(loader: Loader, registry: Registry, files: string[]
   const layouts = registry.requirementFormats.flatMap(({ layouts = [] }) => layouts);
   const placed = files.flatMap((file) => {
     const name = posix.basename(file);
-    const usual = file.slice(0, -name.length) + name.toLowerCase();
-    const layout = layouts.findLast(({ path }) => path.test(usual));
-    const tree = layout?.path.exec(usual)?.[1] ?? '';
+    const lowerCased = file.slice(0, -name.length) + name.toLowerCase();
+    const layout = layouts.findLast(({ path }) => path.test(lowerCased));
+    const tree = layout?.path.exec(lowerCased)?.[1] ?? '';
     return layout && !isNeverSpec(tree)
       ? { file, tree, glob: literal(tree) + layout.glob.replace(/[^/]+$/, name) }
       : [];
@@ -304,8 +311,8 @@ async function surveyLayouts(loader: Loader, registry: Registry, files: string[]
   };
 }
 
-function candidatesIn(parsed: Map<string, ParsedSpec>): Candidate[] {
-  const declarations = confirmed([...parsed.values()].flatMap(withMatrixTests), undefined);
+function candidatesIn(parsed: Map<string, ParsedSpec>, families?: string[]): Candidate[] {
+  const declarations = confirmed([...parsed.values()].flatMap(withMatrixTests), families);
   // Rules that are numbered afresh in each file say nothing of which files repeat others.
   const wholes = declarations.filter(({ id }) => !folderOf(id));
   const withRules = new Set(filesOf(declarations.filter(({ id }) => folderOf(id))));

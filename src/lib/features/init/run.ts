@@ -98,7 +98,7 @@ function withPatterns(proposals: Proposal[], learnt: LearntPattern[]): Proposal[
   });
   const remark = [set?.remark ?? 'How tests cite requirements.', ...sure.map(({ evidence }) => evidence)].join('\n');
   const question = (chosen: LearntPattern) =>
-    `If this says that a test proves a requirement, add it: ${chosen.evidence}`;
+    `If this says that a test proves a requirement, add it${chosen.needsFeatures ? ' with `features`' : ''}: ${chosen.evidence}`;
   const citations = [
     ...(set || sure.length > 0 ? [{ key: 'citations', value: setting(set, sure), remark }] : []),
     ...own.filter(({ isOffered }) => isOffered).map((each) => ({ ...each, value: setting(each, sure) })),
