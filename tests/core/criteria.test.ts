@@ -72,6 +72,8 @@ it.each([
   '1、It SHALL add.\n2、It SHALL sum.',
   'For a cart:\n1)It SHALL add.\n2)It SHALL sum.',
   '1、It SHALL add.\n 2、It SHALL sum.',
+  '\x1b[32m1. It SHALL add.\x1b[0m\n2. It SHALL sum.',
+  '1. It SHALL add.\n\x1b[32m2. It SHALL sum.\x1b[0m',
   '  1、It SHALL add.\n  2、It SHALL sum.',
   '1. It SHALL add.\n2、It SHALL sum.',
   '**Acceptance Criteria:**\n1、It SHALL add.\n2、It SHALL sum.',

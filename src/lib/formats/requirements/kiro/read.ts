@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { List, Paragraph, RootContent } from 'mdast';
 import { statesObligation } from '../../../core/model/wording.ts';
 import { endLineOf, lineOf, sourceOf, textOf, writtenOf } from '../../../core/read/markdown.ts';
@@ -154,7 +155,8 @@ function atTypedMarkers(joined: Criterion, source: string, node: RootContent, li
   const column = node.position?.start.column ?? 1;
   const pieces: Criterion[] = [];
   let usual = listDelimiter;
-  for (const [at, written] of joined.written.split('\n').entries()) {
+  // A line that was pasted from a terminal may have a colour code before its number.
+  for (const [at, written] of stripVTControlCharacters(joined.written).split('\n').entries()) {
     const line = joined.line + at;
     const mayStart = (at > 0 || joined.marker === undefined) && (asTyped[at] ?? '').search(/\S/) <= column;
     const [typed, number, delimiter] = (mayStart && TYPED_MARKER.exec(written.trimStart())) || [];
