@@ -145,6 +145,8 @@ it('STYLE-003 takes no family from a name that ends in a number', async () => {
 
 it.each([
   ['a title', 'a.test.js', test('auth/sign-in#locked refuses')],
+  ['a title with a second slash', 'a.test.js', test('auth/sign-in/locked refuses')],
+  ['a pattern with a second slash', 'a.test.js', lines('// @covers auth/sign-in/locked', test('refuses'))],
   ['a title with a capital', 'a.test.js', test('auth/sign-in#Locked refuses')],
   ['a pattern', 'a.test.js', lines('// @covers auth/sign-in#locked', test('refuses'))],
   [
@@ -152,7 +154,7 @@ it.each([
     'a_test.go',
     'package a\n// Verifies: auth/sign-in#locked\nfunc TestA(t *testing.T) { run(t) }',
   ],
-])('STYLE-003 takes a name after # in %s for the scenario, and not the whole', async (_, file, text) => {
+])('STYLE-003 takes the last name in %s for the scenario, and not the whole', async (_, file, text) => {
   const config = 'citations: { patterns: ["@covers {ids}"] }';
   const analysis = await analyzeFiles({ ...SPECS, 'tracebook.yaml': config, [file]: text });
   expect(linked(analysis)).toEqual(['auth/sign-in.locked']);

@@ -1,4 +1,4 @@
-import { ANY_ID_PATTERN, familyOf, idKey, isId, REVISED_ID_PATTERN, wholeOfCriterion } from '../model/id.ts';
+import { ANY_ID_PATTERN, familyOf, folderOf, idKey, isId, REVISED_ID_PATTERN, wholeOfCriterion } from '../model/id.ts';
 import type { IdIndex } from './ids.ts';
 
 interface IdInText {
@@ -33,7 +33,7 @@ export function idsInText(text: string, ids: IdIndex): IdInText[] {
     }
     let offset = 0;
     let folder = '';
-    for (const piece of run.split('/')) {
+    for (const piece of piecesOf(run, ids)) {
       const path = run.slice(0, Math.max(0, offset - 1));
       const mentions = piece.length > 500 ? [] : inPiece(piece, folder && ids.folders.size > 0 ? path : '', ids);
       for (const mention of mentions) found.push({ ...mention, index: mention.index + index + offset });
@@ -43,6 +43,13 @@ export function idsInText(text: string, ids: IdIndex): IdInText[] {
     }
   }
   return text.includes('__') ? withTypedIds(found, text, ids) : found;
+}
+
+/** What stands between the slashes. In `auth/sign-in/locked`, the last is a scenario, and the whole is not cited. */
+function piecesOf(run: string, ids: IdIndex): string[] {
+  const pieces = run.split('/');
+  if (pieces.length < 3 || !ids.all.has(folderOf(run)) || isId(pieces.at(-2) ?? '') || ids.all.has(run)) return pieces;
+  return [...pieces.slice(0, -2), pieces.slice(-2).join('.')];
 }
 
 /** Adds IDs such as `comp_req__json__parse`, which a run ends within, in place of the pieces that were found in them. */

@@ -45,7 +45,8 @@ function findId(word: string, ids: IdIndex): FoundId | undefined {
   const starts = word.includes('_') ? word.matchAll(/^|(?<=[A-Za-z]_|\d_(?=[A-Z]))/g) : [{ index: 0 }];
   for (const { index } of starts) {
     for (const { written, id = ids.resolveClause(written)?.id } of idsInSlot(word.slice(index), ids, false)) {
-      const start = word.indexOf(written, index);
+      // A scenario may be set off by a slash, where its ID has a dot.
+      const start = word.replaceAll('/', '.').indexOf(written.replaceAll('/', '.'), index);
       if (start >= 0 && (id || ids.knows(written))) return { written, id, start };
     }
   }
