@@ -381,3 +381,20 @@ it.each([
   });
   expect(statesOf(await analyze({ root, reports: ['junit.xml'] }))['FR-1']).toBe(state);
 });
+
+it.each([
+  ['a part', '- **FR-1.AC1:** It must sum.', 'FR-1.AC1'],
+  ['a child', '### SW-1: Sum\n\nParents: FR-1\n\nIt must sum.', 'SW-1'],
+])('STATE-002 verifies no parent of an ID with two wordings, through %s of that ID', async (_, below, title) => {
+  const root = writeProject({
+    'tracebook.yaml': `levels: [${['UN', 'FR', 'SW'].map((name) => `{ name: ${name}, families: [${name}] }`)}]`,
+    'spec/a.md': ['### UN-1: Buy', 'It must sell.', '### FR-1: Add', 'Parents: UN-1', 'It must add.', below].join(
+      '\n\n',
+    ),
+    'spec/b.md': '- **FR-1:** A refund must be paid.',
+    'a.test.js': `it('${title}', () => expect(add()).toBe(1));`,
+    'junit.xml': `<testsuite><testcase classname="a.test.js" name="${title}"/></testsuite>`,
+  });
+  const states = statesOf(await analyze({ root, reports: ['junit.xml'] }));
+  expect(states).toEqual({ 'UN-1': 'tested', 'FR-1': 'tested', [title]: 'verified' });
+});

@@ -1,13 +1,12 @@
 import type { Assessment, Project, Question } from '../model/analysis.ts';
 import { type Exception, evidenceOf, hasExpired } from '../model/exception.ts';
-import { formatLocation } from '../model/location.ts';
 import type { LinkedRequirement, Requirement } from '../model/requirement.ts';
 import { isLive, type TestFile } from '../model/test.ts';
 import { memoise } from '../util/collections.ts';
 import { inWords, plural } from '../util/text.ts';
 import { summarise } from './coverage.ts';
 import { withMentions } from './mentions.ts';
-import { withParts } from './parts.ts';
+import { cappedByRival, withParts } from './parts.ts';
 import { hasBrokenTest, hasFailed, proofOf, proofOfLinks } from './proof.ts';
 
 /** Gives everything its state, and computes every total. */
@@ -35,20 +34,10 @@ function judgeAsOne(project: Project, question: Question): Requirement[] {
     (requirements, { reviseStates }) => reviseStates?.(requirements, project, question) ?? requirements,
     assessRequirements(project, question.today).map(cappedByRival),
   );
-  const rolledUp = features.reduce(
+  return features.reduce(
     (requirements, { rollUp }) => rollUp?.(requirements, project, own) ?? requirements,
     withParts(own, project.relatives),
   );
-  // Once so that parents take the capped state, and again since a whole may take `verified` from its parts.
-  return rolledUp.map(cappedByRival);
-}
-
-/** Tests and children name a requirement by its ID, so they verify neither of two wordings that share one. */
-function cappedByRival(requirement: Requirement): Requirement {
-  const { state, rival } = requirement;
-  if (state !== 'verified' || !rival) return requirement;
-  const reason = `Its ID is declared again at ${formatLocation(rival)}, so the tests that passed may be about that wording.`;
-  return { ...requirement, state: 'tested', reason };
 }
 
 /** Any other word counts as active, so that a typo cannot hide a requirement. */

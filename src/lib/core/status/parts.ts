@@ -1,4 +1,5 @@
 import { isTestType, localId } from '../model/id.ts';
+import { formatLocation } from '../model/location.ts';
 import { type Relatives, type Requirement, typesInUse } from '../model/requirement.ts';
 import { STATE_TRAITS } from '../model/state.ts';
 import { isLive, type Test } from '../model/test.ts';
@@ -35,7 +36,18 @@ export function settleWhole(whole: Requirement, allParts: Requirement[], traced:
   const tally = parts[0] && { covered, counted, weakest: parts[0].state };
   const verdict = verdictOn(whole, parts, traced);
   const keepsOwn = whole.needsOwnProof && rankOf(whole) < rankOf(verdict);
-  return { ...whole, ...(!keepsOwn && verdict), parts: tally };
+  return cappedByRival({ ...whole, ...(!keepsOwn && verdict), parts: tally });
+}
+
+/**
+ * Tests and children name a requirement by its ID, so they verify neither of two wordings that share one. It is applied
+ * wherever a state is settled, before a parent can take that state.
+ */
+export function cappedByRival(requirement: Requirement): Requirement {
+  const { state, rival } = requirement;
+  if (state !== 'verified' || !rival) return requirement;
+  const reason = `Its ID is declared again at ${formatLocation(rival)}, so the tests that passed may be about that wording.`;
+  return { ...requirement, state: 'tested', reason };
 }
 
 /** `parts` are the active ones, with the least proven first. */

@@ -2,7 +2,7 @@
 import type { Project } from '../../core/model/analysis.ts';
 import { type Requirement, typesInUse } from '../../core/model/requirement.ts';
 import { STATE_TRAITS } from '../../core/model/state.ts';
-import { childrenFirst, settleWhole } from '../../core/status/parts.ts';
+import { cappedByRival, childrenFirst, settleWhole } from '../../core/status/parts.ts';
 import { plural } from '../../core/util/text.ts';
 import { levelIndexer } from './model.ts';
 
@@ -51,7 +51,7 @@ export function rollUp(requirements: Requirement[], { config, relatives }: Proje
   const unsettled = new Set(active.keys());
   for (const id of childrenFirst(childrenOf)) {
     const children = (childrenOf.get(id) ?? []).flatMap((child) => active.get(child) ?? []);
-    active.set(id, settle(active.get(id) as Requirement, children));
+    active.set(id, cappedByRival(settle(active.get(id) as Requirement, children)));
     unsettled.delete(id);
   }
 
