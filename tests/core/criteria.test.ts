@@ -115,3 +115,15 @@ it("STYLE-001 does not warn of a criterion in another spelling, or of another fe
   });
   expect(findingsOf(analysis, 'id-undeclared')).toEqual([]);
 });
+
+it.each([
+  ['cart/1/2', ['cart/1', 'cart/2']],
+  ['cart/1.1/1.2', ['cart/1.1', 'cart/1.2']],
+])('STYLE-002 takes the second slash of %s for "and"', async (title, ids) => {
+  const part = (n) => `### Requirement ${n}\n\n#### Acceptance Criteria\n\n1. It SHALL add.\n2. It SHALL sum.\n\n`;
+  const { requirements } = await analyzeFiles({
+    '.kiro/specs/cart/requirements.md': part(1) + part(2),
+    'a.test.js': titled(title),
+  });
+  expect(requirements.filter(({ tests }) => tests.length > 0).map(({ id }) => id)).toEqual(ids);
+});

@@ -48,8 +48,14 @@ export function idsInText(text: string, ids: IdIndex): IdInText[] {
 /** What stands between the slashes. In `auth/sign-in/locked`, the last is a scenario, and the whole is not cited. */
 function piecesOf(run: string, ids: IdIndex): string[] {
   const pieces = run.split('/');
-  if (pieces.length < 3 || !ids.all.has(folderOf(run)) || isId(pieces.at(-2) ?? '') || ids.all.has(run)) return pieces;
+  if (pieces.length < 3 || !pieces.slice(-2).every(isName) || !ids.all.has(folderOf(run)) || ids.all.has(run))
+    return pieces;
   return [...pieces.slice(0, -2), pieces.slice(-2).join('.')];
+}
+
+/** As OpenSpec's are written. Between numbers, as in `login/1/2`, a slash means "and". */
+function isName(piece: string): boolean {
+  return /[a-z]/.test(piece) && !/[A-Z.]|^\d+[a-z]$/.test(piece);
 }
 
 /** Adds IDs such as `comp_req__json__parse`, which a run ends within, in place of the pieces that were found in them. */
