@@ -332,3 +332,12 @@ it('INIT-004 does not call a page unread that its wildcard takes in', async () =
   expect(config.requirements).toEqual(['docs/*.md']);
   expect(said).not.toContain('api-spec.md');
 });
+
+it('INIT-004 names the loosely written families that it leaves out', async () => {
+  const items = (family) => lines(...[1, 2, 3].map((n) => `- \`${family}-${n}\` A bare name matches any kind.`));
+  const { said } = await initIn({
+    'spec/cli.md': items('CLI') + items('TUI'),
+    'a.test.js': "it('CLI-1 CLI-2 CLI-3', () => run());",
+  });
+  expect(said).toContain('Not counted as requirements: IDs that start with TUI.');
+});

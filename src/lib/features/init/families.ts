@@ -120,26 +120,27 @@ export function proposeFamilies(
   const families = commonestFirst([...declarations, ...inMatrices].map(familyOf));
   const kept = families.filter(isKept);
   const left = families.filter((family) => !kept.includes(family));
-  if (kept.length === 0 || left.length === 0) return [];
-  return [
-    { key: 'families', value: kept, remark: 'Only these prefixes declare requirements.' },
-    offer(
-      'families',
-      [...kept, ...left.slice(0, 5)],
-      `Not counted as requirements: IDs that start with ${inWords(left)}.`,
-    ),
-  ];
+  return kept.length === 0 || left.length === 0 ? [] : familySettings(kept, left);
 }
 
-/** Where no ID is written in a form that counts by itself, the families of which specs list, and tests cite, several. */
-export function citedFamilies(parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean): string[] {
+/** The setting, and a comment that names what it leaves out. */
+export function familySettings(kept: string[], left: string[]): Proposal[] {
+  const setting = { key: 'families', value: kept, remark: 'Only these prefixes declare requirements.' };
+  if (left.length === 0) return [setting];
+  const remark = `Not counted as requirements: IDs that start with ${inWords(left)}.`;
+  return [setting, offer('families', [...kept, ...left.slice(0, 5)], remark)];
+}
+
+/** For specs whose IDs count only once their family is listed. A family is kept if tests cite several of its IDs. */
+export function looseFamilies(parsed: Map<string, ParsedSpec>, isCited: (id: string) => boolean) {
   const ids = [...parsed].flatMap(([file, spec]) =>
     roleOf(file) === 'spec' ? spec.declarations.map(({ id }) => id) : [],
   );
-  const cited = [...new Set(ids)].filter((id) => isId(id) && isDistinctive(id) && isCited(id));
-  return [...groupBy(cited, prefixOf)].flatMap(([prefix, own]) =>
-    own.length >= SEVERAL && !NEVER_PROVEN.test(prefix) ? prefix : [],
-  );
+  const byPrefix = groupBy(new Set(ids.filter((id) => isId(id) && isDistinctive(id))), prefixOf);
+  const isKept = (prefix: string) =>
+    !NEVER_PROVEN.test(prefix) && (byPrefix.get(prefix) ?? []).filter(isCited).length >= SEVERAL;
+  const prefixes = [...byPrefix.keys()];
+  return { kept: prefixes.filter(isKept), left: prefixes.filter((prefix) => !isKept(prefix)) };
 }
 
 /** Whether a heading is that of risks, assumptions or the like. */

@@ -26,7 +26,7 @@ import {
 import { chooseSpecs } from './choose.ts';
 import { ID } from './citations.ts';
 import { citedIn } from './cited.ts';
-import { citedFamilies, proposeFamilies } from './families.ts';
+import { familySettings, looseFamilies, proposeFamilies } from './families.ts';
 import { hasSpecWord, isNeverSpec, roleOf } from './paths.ts';
 import { isLedgerOf } from './repeats.ts';
 import { criteriaRestart, proposeScope } from './scope.ts';
@@ -126,8 +126,9 @@ async function guessSpecs(
   const parsed = await parseSpecs(loader, registry, readable);
   const isCited = citedIn(tests);
   const plain = candidatesIn(parsed);
-  const loose = plain.length + laidOut.features.length + known.length === 0 ? citedFamilies(parsed, isCited) : [];
-  const candidates = loose.length > 0 ? candidatesIn(parsed, loose) : plain;
+  const loose =
+    plain.length + laidOut.features.length + known.length === 0 ? looseFamilies(parsed, isCited) : undefined;
+  const candidates = loose?.kept.length ? candidatesIn(parsed, loose.kept) : plain;
   const isCopied = candidates.some((candidate) => isLedgerOf(candidate, laidOut.features));
   const besideSpecs = isCopied ? [] : live.filter((file) => isInFeature(file) && !isNeverSpec(file));
   const beside = await surveyBesideSpecs(loader, registry, besideSpecs, laidOut.features, isCited);
@@ -157,8 +158,7 @@ async function guessSpecs(
   const ambiguous = scope.length === 0 && criteriaRestart(chosen) ? ['AC'] : [];
   const inMatrices = candidates.filter(({ file }) => matrices.includes(file)).flatMap((each) => each.declarations);
   const chosenTexts = await loader.texts([...chosenFiles]);
-  if (loose.length > 0)
-    proposals.push({ key: 'families', value: loose, remark: 'These prefixes declare requirements.' });
+  if (loose?.kept.length) proposals.push(...familySettings(loose.kept, loose.left));
   else
     proposals.push(...proposeFamilies(declarations, inMatrices, chosenTexts, isCited, features.length > 0, ambiguous));
   // An audit or a risk register has tables of the same shape, about IDs of its own.
